@@ -1,0 +1,43 @@
+"""Every API resource, under /api/v1/. A resource can be listed twice, when a higher app adds actions to it."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework.routers import SimpleRouter
+
+from campaigns.api import battles, campaigns, log
+from campaigns.conquest import api as conquest
+from clubs.api import accounts, clubs
+from config import views
+from rosters import api as rosters
+
+RESOURCES: list[tuple[str, str, Any]] = [
+    ("auth", "auth", accounts.AuthViewSet),
+    ("tokens", "token", accounts.TokenViewSet),
+    ("clubs", "club", clubs.ClubViewSet),
+    ("clubs", "club", log.ClubGamesViewSet),
+    ("members", "member", clubs.MemberViewSet),
+    ("waiting", "waiting", campaigns.WaitingViewSet),
+    ("systems", "system", campaigns.SystemViewSet),
+    ("campaigns", "campaign", campaigns.CampaignViewSet),
+    ("campaigns", "campaign", conquest.CampaignViewSet),
+    ("rosters", "roster", rosters.RosterViewSet),
+    ("rosters", "roster", conquest.RosterViewSet),
+    ("units", "unit", rosters.UnitViewSet),
+    ("battles", "battle", battles.BattleViewSet),
+    ("battles", "battle", conquest.BattleViewSet),
+    ("rolls", "roll", battles.RollViewSet),
+    ("requests", "request", battles.RequestViewSet),
+    ("entries", "entry", log.EntryViewSet),
+]
+
+app_name = "api"
+urlpatterns: list[Any] = [
+    path("", views.ApiRoot.as_view(), name="root"),
+    path("account/", accounts.AccountView.as_view(), name="account"),
+    path("account/password/", accounts.PasswordView.as_view(), name="account-password"),
+]
+for prefix, basename, viewset in RESOURCES:
+    router = SimpleRouter()
+    router.register(prefix, viewset, basename)
+    urlpatterns += router.urls

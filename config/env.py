@@ -1,0 +1,69 @@
+"""Settings that come from the environment, and the data folder."""
+
+import os
+import secrets
+import sys
+import tempfile
+from pathlib import Path
+
+
+class SetupError(Exception):
+    """Something about this machine stops Musterhall from running. The message says what to do."""
+
+
+def is_root() -> bool:
+    return os.geteuid() == 0
+
+
+def flag(name: str) -> bool:
+    return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
+
+
+def words(name: str) -> list[str]:
+    return os.environ.get(name, "").replace(",", " ").split()
+
+
+def home() -> Path:
+    """The data folder. Root's default is outside /root, which Postgres's own user could not reach."""
+    if chosen := os.environ.get("MUSTERHALL_HOME"):
+        return Path(chosen).expanduser().resolve()
+    if is_root():
+        return Path("/var/lib/musterhall")
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Application Support/musterhall"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "musterhall"
+
+
+def make_home(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise PermissionError(13, "Permission denied")
+    except OSError as error:
+        raise SetupError(
+            f"The data folder {folder} cannot be written ({error.strerror}). Set MUSTERHALL_HOME to one that can."
+        ) from error
+
+
+def make_secret_key(folder: Path) -> None:
+    """Link a finished file into place, so that a crash or a race never leaves half a key."""
+    if (folder / "secret-key").exists():
+        return
+    with tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+        draft.write(secrets.token_urlsafe(48))
+        draft.flush()
+        os.fsync(draft.fileno())
+        try:
+            os.link(draft.name, folder / "secret-key")
+        except FileExistsError:
+            return
+
+
+def secret_key() -> str:
+    """Tools that only import the settings get a passing key, and write nothing."""
+    if key := os.environ.get("MUSTERHALL_SECRET_KEY"):
+        return key
+    try:
+        return (home() / "secret-key").read_text().strip()
+    except FileNotFoundError:
+        return secrets.token_urlsafe(48)

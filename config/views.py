@@ -1,0 +1,59 @@
+"""The health check, the API's front door, and the error pages."""
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.errors import Forbidden, Refusal
+from clubs.responses import refused
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("select 1")
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+class ApiRoot(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(operation_id="root", responses=dict[str, str])
+    def get(self, request: Request) -> Response:
+        """Where to find the schema, and the API's browser."""
+        return Response({name: request.build_absolute_uri(f"{name}/") for name in ("schema", "docs")})
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "That request was too large or could not be read, or this server does not answer to that address."
+    return refused(request, Refusal(message, code="invalid", status=400))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refused(request, Forbidden(str(exception) or "That is not open to you."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing here, or it belongs to a club that you are not in."
+    return refused(request, Refusal(message, code="not_found", status=404))
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refused(request, Forbidden("That page is too old, or cookies are off. Reload it and try again."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Touches no database, since that may be what failed."""
+    message = "Something went wrong on the server. Try again: nothing is ever applied twice or by halves."
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": {"code": "server_error", "message": message, "fields": {}}}, status=500)
+    return HttpResponse(render_to_string("500.html", {"message": message}), status=500)
