@@ -1,0 +1,65 @@
+"""Who is asking, and in which club. Another club's things answer "not found", never "forbidden"."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+
+from clubs.errors import Forbidden
+from clubs.models import Member, User
+
+
+def signed_in_user(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Forbidden("Sign in first.", code="not_authenticated", status=401)
+    return request.user
+
+
+def memberships(request: HttpRequest) -> list[Member]:
+    if "_memberships" not in request.__dict__:
+        user = getattr(request, "user", None)
+        found = Member.objects.filter(user=user, active=True).select_related("club") if isinstance(user, User) else []
+        request.__dict__["_memberships"] = sorted(found, key=lambda member: member.pk)
+    return request.__dict__["_memberships"]
+
+
+def member_of(request: HttpRequest, club_id: int | None) -> Member:
+    """The asker's place in a club, which becomes the page's club and gives it its time zone."""
+    for member in memberships(request):
+        if member.club_id == club_id:
+            request.__dict__["_member"] = member
+            timezone.activate(member.club.time_zone)
+            return member
+    raise Http404
+
+
+def admin_of(request: HttpRequest, club_id: int) -> Member:
+    member = member_of(request, club_id)
+    if not member.is_admin:
+        raise Forbidden("Only a club admin can do that.")
+    return member
+
+
+# Higher apps add their own test here for who helps to run a club, such as a campaign's organisers.
+HELPS_RUN: list[Callable[[Member], bool]] = []
+
+
+def helps_run(member: Member) -> bool:
+    return member.is_admin or any(test(member) for test in HELPS_RUN)
+
+
+def helper_of(request: HttpRequest, club_id: int) -> Member:
+    member = member_of(request, club_id)
+    if not helps_run(member):
+        raise Forbidden("Only a club admin or an organiser can do that.")
+    return member
+
+
+def in_own_clubs(request: HttpRequest, rows: QuerySet[Any], field: str = "club") -> QuerySet[Any]:
+    return rows.filter(**{f"{field}__in": [member.club_id for member in memberships(request)]})
+
+
+def navigation(request: HttpRequest) -> dict[str, Any]:
+    return {"me": request.__dict__.get("_member") or next(iter(memberships(request)), None)}

@@ -1,0 +1,84 @@
+"""Accounts, passwords and API tokens."""
+
+import secrets
+
+from django.contrib.auth import authenticate, password_validation
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+
+from clubs import attempts, links
+from clubs.errors import Invalid
+from clubs.models import ApiToken, Link, User
+from clubs.text import NAME_LENGTH, one_line
+
+
+def invalid(field: str, *messages: str) -> Invalid:
+    return Invalid(" ".join(messages), fields={field: list(messages)})
+
+
+def clean_name(name: str) -> str:
+    name = one_line(name)
+    if not name or len(name) > NAME_LENGTH:
+        raise invalid("name", f"Give a name of 1 to {NAME_LENGTH} characters.")
+    return name
+
+
+def register(request: HttpRequest, name: str, password: str) -> User:
+    attempts.check(request, "new_account")
+    user = User(username=clean_name(User.normalize_username(name)))
+    _choose_password(user, password)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        taken = f"Someone already signs in as {user.username}. If that is you, sign in; if not, add your surname."
+        raise invalid("name", taken) from None
+    attempts.count(request, "new_account")
+    return user
+
+
+def check_password(request: HttpRequest, name: str, password: str) -> User:
+    attempts.check(request, "wrong_password")
+    user = authenticate(request, username=name, password=password)
+    if not isinstance(user, User):
+        attempts.count(request, "wrong_password")
+        raise invalid("password", "That name and password do not match. A club admin can give you a reset link.")
+    return user
+
+
+def change_password(request: HttpRequest, user: User, old: str, new: str) -> None:
+    if user.has_usable_password():
+        check_password(request, user.username, old)
+    set_password(user, new)
+
+
+def set_password(user: User, password: str) -> None:
+    _choose_password(user, password)
+    user.save(update_fields=["password"])
+    user.links.all().delete()
+
+
+@transaction.atomic
+def reset_password(link: Link, password: str) -> User:
+    """A reset means that the account may be in the wrong hands, so its tokens go too."""
+    assert link.user is not None
+    if link.issued_by:
+        links.may_reset(link.issued_by, link.user)
+    links.spend(link)
+    set_password(link.user, password)
+    link.user.tokens.all().delete()
+    return link.user
+
+
+def _choose_password(user: User, password: str) -> None:
+    try:
+        password_validation.validate_password(password, user)
+    except ValidationError as error:
+        raise invalid("password", *error.messages) from None
+    user.set_password(password)
+
+
+def issue_token(user: User, name: str) -> tuple[ApiToken, str]:
+    secret = f"mh_{secrets.token_urlsafe(32)}"
+    return ApiToken.objects.create(user=user, name=clean_name(name), digest=links.digest(secret)), secret

@@ -1,0 +1,55 @@
+"""The kinds of field that people type into."""
+
+from decimal import Decimal
+from typing import Any
+
+from rest_framework import serializers
+
+from clubs.text import NAME_LENGTH, NOTE_LENGTH, one_line, printable
+
+LARGEST_ID = 2**63 - 1
+
+
+class Id(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=LARGEST_ID, **options)
+
+
+class Name(serializers.CharField):
+    def __init__(self, *, optional: bool = False, **options: Any) -> None:
+        options.setdefault("max_length", NAME_LENGTH)
+        super().__init__(**{"required": not optional, "allow_blank": optional, **options})
+
+    def to_internal_value(self, data: Any) -> str:
+        text = one_line(super().to_internal_value(data))
+        if not text and not self.allow_blank:
+            self.fail("blank")
+        return text
+
+
+class Note(serializers.CharField):
+    def __init__(self, *, optional: bool = False, **options: Any) -> None:
+        options.setdefault("max_length", NOTE_LENGTH)
+        super().__init__(**{"required": not optional, "allow_blank": optional, **options})
+
+    def to_internal_value(self, data: Any) -> str:
+        return printable(super().to_internal_value(data)).replace("\r\n", "\n")
+
+
+class Count(serializers.IntegerField):
+    def __init__(self, low: int = 0, high: int = 999, **options: Any) -> None:
+        super().__init__(min_value=low, max_value=high, **options)
+
+
+class Points(serializers.DecimalField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_digits=8, decimal_places=2, min_value=Decimal(0), max_value=Decimal(99999), **options)
+
+
+class Flag(serializers.BooleanField):
+    """A tick box that a form may leave out. To untick it, a form sends a hidden "false" before the box."""
+
+    default_empty_html: Any = serializers.empty
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)

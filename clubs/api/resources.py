@@ -1,0 +1,27 @@
+from typing import Any, ClassVar
+
+from django import forms
+from django.db.models import QuerySet
+from django_filters import NumberFilter
+from rest_framework import viewsets
+
+from clubs.access import in_own_clubs
+
+
+class ClubResource(viewsets.GenericViewSet):
+    """Rows of the clubs that the caller belongs to, and no others."""
+
+    lookup_value_regex = r"\d{1,18}"
+    club_field: ClassVar[str] = "club"
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return in_own_clubs(self.request, super().get_queryset(), self.club_field)
+
+
+class IdFilter(NumberFilter):
+    """Filters by id without looking the row up, which would tell whether another club has one."""
+
+    field_class = forms.IntegerField
+
+    def get_max_validator(self) -> None:
+        return None

@@ -1,0 +1,100 @@
+from typing import Any, TypeVar
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from clubs.api.fields import Id, Name
+from clubs.models import ApiToken, Club, Member, User
+
+S = TypeVar("S", bound=serializers.Serializer)
+
+
+def read(shape: type[S], request: Request, **options: Any) -> dict[str, Any]:
+    serializer = shape(data=request.data, **options)
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+def _password() -> serializers.CharField:
+    return serializers.CharField(trim_whitespace=False, max_length=1000, write_only=True)
+
+
+class ClubSerializer(serializers.ModelSerializer[Club]):
+    name = Name()
+
+    class Meta:
+        model = Club
+        fields = ["id", "name", "time_zone"]
+
+
+class MemberSerializer(serializers.ModelSerializer[Member]):
+    name = Name()
+    has_account = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Member
+        fields = ["id", "club", "name", "role", "active", "has_account"]
+        read_only_fields = ["club"]
+
+    def get_has_account(self, member: Member) -> bool:
+        return member.user_id is not None
+
+
+class NewPlayerSerializer(serializers.Serializer):
+    club = Id()
+    name = Name()
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    name = serializers.CharField(source="username", read_only=True)
+    memberships = MemberSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = User
+        fields = ["id", "name", "email", "memberships"]
+
+
+class TokenSerializer(serializers.ModelSerializer[ApiToken]):
+    name = Name()
+
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created_at"]
+
+
+class IssuedTokenSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    token = serializers.CharField(help_text="Shown once. Send it as `Authorization: Bearer TOKEN`.")
+    account = AccountSerializer()
+
+
+class LinkSerializer(serializers.Serializer):
+    url = serializers.URLField()
+    code = serializers.CharField(help_text="The link's secret part, which the API takes in its place.")
+
+
+class CodeSerializer(serializers.Serializer):
+    code = serializers.CharField(max_length=100)
+
+
+class SignInSerializer(serializers.Serializer):
+    name = Name()
+    password = _password()
+
+
+class RegisterSerializer(CodeSerializer, SignInSerializer):
+    pass
+
+
+class SetupSerializer(RegisterSerializer):
+    club = Name()
+    time_zone = serializers.CharField(default="UTC", max_length=64)
+
+
+class ResetSerializer(CodeSerializer):
+    password = _password()
+
+
+class PasswordChangeSerializer(serializers.Serializer):
+    old_password = _password()
+    new_password = _password()

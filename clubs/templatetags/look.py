@@ -1,0 +1,73 @@
+"""Small pieces of the house style that any page can use."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from clubs import text
+
+register = template.Library()
+
+
+@register.simple_tag
+@cache
+def icon(name: str) -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.inclusion_tag("parts/qr.html")
+def qr_code(url: str) -> dict[str, Any]:
+    svg = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", border=3)
+    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+    return {"url": url, "svg": mark_safe(svg), "local": local}
+
+
+@register.filter
+def figure(number: Decimal | int | None) -> str:
+    return "" if number is None else text.figure(number)
+
+
+@register.filter
+def plain(number: Decimal | int | None) -> str:
+    """A number as an input field wants it."""
+    return figure(number).replace(",", "")
+
+
+@register.filter
+def at(mapping: Any, key: Any) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.simple_tag
+def stepper(name: str, value: int, label: str, low: int = 0, high: int = 999) -> SafeString:
+    return format_html(
+        '<span class="stepper"><button type="button" data-step="-1" aria-label="Fewer: {label}">−</button>'
+        '<input type="number" inputmode="numeric" name="{name}" value="{value}" min="{low}" max="{high}" '
+        'aria-label="{label}"><button type="button" data-step="1" aria-label="More: {label}">+</button></span>',
+        name=name,
+        value=value,
+        label=label,
+        low=low,
+        high=high,
+    )
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    """In the club's time zone, with the year only if it is not this one."""
+    local = timezone.localtime(when)
+    return f"{day(local.date())}, {local:%H:%M}"
+
+
+@register.filter
+def day(when: date) -> str:
+    return f"{when.day} {when:%b}" if when.year == date.today().year else f"{when.day} {when:%b %Y}"

@@ -1,0 +1,26 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import path
+
+from clubs.views import account, club, entering
+
+urlpatterns = [
+    path("sign-in/", entering.sign_in, name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("setup/<str:token>/", entering.setup, name="setup"),
+    path("join/<str:token>/", entering.join, name="join"),
+    path("claim/<str:token>/", entering.claim, name="claim"),
+    path("reset/<str:token>/", entering.reset, name="reset"),
+    path("device/<str:token>/", entering.device, name="device"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.password, name="account-password"),
+    path("account/device/", account.add_device, name="account-device"),
+    path("account/tokens/", account.add_token, name="account-tokens"),
+    path("account/tokens/<int:pk>/revoke/", account.revoke_token, name="token-revoke"),
+    path("clubs/new/", club.new_club, name="club-new"),
+    path("clubs/<int:pk>/settings/", club.club_settings, name="club-settings"),
+    path("clubs/<int:pk>/invite/", club.invite, name="club-invite"),
+    path("clubs/<int:pk>/members/", club.members, name="club-members"),
+    path("clubs/<int:pk>/members/add/", club.add_player, name="club-add-player"),
+    path("members/<int:pk>/", club.member, name="member"),
+    path("members/<int:pk>/link/", club.member_link, name="member-link"),
+]

@@ -1,0 +1,68 @@
+"""A person's own account: password, other devices and API tokens."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from clubs import accounts, forms, links
+from clubs.access import memberships, signed_in_user
+from clubs.models import Link
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+    form = forms.EmailForm(request.POST or None, initial={"email": user.email})
+    if form.is_valid():
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
+        messages.success(request, "Saved.")
+        return redirect("account")
+    context = {"user": user, "form": form, "tokens": user.tokens.order_by("pk"), "places": memberships(request)}
+    return render(request, "clubs/account.html", context)
+
+
+@login_required
+def password(request: HttpRequest) -> HttpResponse:
+    user = signed_in_user(request)
+
+    def change(old_password: str, new_password: str) -> bool:
+        accounts.change_password(request, user, old_password, new_password)
+        return True
+
+    form = forms.ChangePasswordForm(request.POST or None)
+    if form.attempt(change):
+        update_session_auth_hash(request, user)
+        messages.success(request, "Your password is changed, and your other devices are signed out.")
+        return redirect("account")
+    return render(request, "clubs/form.html", {"form": form, "title": "Change password", "button": "Change password"})
+
+
+@login_required
+@require_POST
+def add_device(request: HttpRequest) -> HttpResponse:
+    path = links.issue(Link.Kind.SIGN_IN, user=signed_in_user(request))
+    lead = "Scan this with your other device. It signs in as you, once, within ten minutes."
+    return render(
+        request,
+        "clubs/link.html",
+        {"title": "Sign in another device", "lead": lead, "url": links.absolute(request, path)},
+    )
+
+
+@login_required
+@require_POST
+def add_token(request: HttpRequest) -> HttpResponse:
+    token, secret = accounts.issue_token(signed_in_user(request), request.POST.get("name", ""))
+    return render(request, "clubs/token.html", {"token": token, "secret": secret})
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    get_object_or_404(signed_in_user(request).tokens, pk=pk).delete()
+    messages.success(request, "That token no longer works.")
+    return redirect("account")
