@@ -1,0 +1,177 @@
+"""The decorator that makes a plain function an action: the one way to change game state."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import Http404
+from django.utils.crypto import salted_hmac
+
+from clubs.errors import Refusal
+from ledger import chain, reading, values
+from ledger.models import Entry, Roll, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor, Staged, Submit
+
+T = TypeVar("T", bound=Staged)
+P = ParamSpec("P")
+
+acted = Signal()  # sent with `act`, under the lock, so that lists drawn from game state are rewritten with it
+REGISTRY: dict[str, "Action[Any, Any]"] = {}
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The values that one input may take, each with the reason why it is closed, or None if it is open."""
+
+    name: str
+    reasons: dict[Any, str | None]
+    otherwise: str  # why the action is closed, when nothing can be chosen
+
+    @property
+    def open(self) -> list[Any]:
+        return [value for value, reason in self.reasons.items() if reason is None]
+
+    def check(self, inputs: dict[str, Any]) -> None:
+        chosen = inputs.get(self.name)
+        for value in chosen if isinstance(chosen, list) else [] if chosen is None else [chosen]:
+            unknown = f"That {self.name.replace('_', ' ')} cannot be chosen here." if self.open else self.otherwise
+            if reason := self.reasons.get(value, unknown):
+                raise Refusal(reason)
+        if not self.open:
+            raise Refusal(self.otherwise)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action that is open now."""
+
+    action: "Action[Any, Any]"
+    choice: Choice | None
+
+    @property
+    def choices(self) -> list[Any]:
+        return self.choice.open if self.choice else []
+
+
+@dataclass(frozen=True)
+class Done:
+    entry: Entry | None  # None when there was nothing to change
+    result: int | None = None  # the id of what the action made
+    rolls: list[Roll] = field(default_factory=list)
+    repeated: bool = False
+    loaded: dict[str, Any] = field(default_factory=dict)
+
+
+Who = Callable[[T, Actor], None]  # raises Forbidden
+When = Callable[[T, Actor], Choice | None]  # raises Refusal
+
+
+@dataclass(eq=False)
+class Action(Generic[T, P]):
+    group: "Actions[T]"
+    run: Callable[Concatenate[Act, T, P], int | None]
+    who: Who[T]
+    when: When[T] | None
+    goes_stale: bool
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    @property
+    def slug(self) -> str:
+        return self.name.replace("_", "-")
+
+    def admit(self, actor: Actor, pk: int) -> T:
+        state = self.group.load(pk)
+        if state.club_id != actor.club_id:
+            raise Http404
+        self.who(state, actor)
+        return state
+
+    def __call__(self, submit: Submit, pk: int, /, *args: P.args, **inputs: P.kwargs) -> Done:
+        assert not args, "inputs are named, so that the entry can hold them"
+        key = values.sha256(f"{submit.actor.tag} {submit.key}") if submit.key else ""
+        # Keyed, because an unkeyed digest of a secret choice could be matched by trying each choice.
+        request = salted_hmac("submit", values.canonical([self.name, pk, inputs]), algorithm="sha256").hexdigest()
+        with transaction.atomic():
+            end, now = chain.lock(submit.actor.club_id)
+            if key and (first := _first_result(submit.actor.club_id, key, request)):
+                return first
+            state = self.admit(submit.actor, pk)
+            stage = state.stage
+            if self.goes_stale and submit.seen is not None and submit.seen < end.length:
+                _check_fresh(stage.scopes, submit.seen)
+            if self.when and (choice := self.when(state, submit.actor)):
+                choice.check(inputs)
+
+            act = Act(submit, stage, end, now)
+            try:
+                result = self.run(act, state, *args, **inputs)
+                if self.group.settle:
+                    self.group.settle(act, state)
+            except Refusal as refusal:
+                if act.dice.seed_spent:
+                    raise RuntimeError(f"{self.name} refused after rolling, which could give a second try") from refusal
+                raise
+            rolls = act.dice.record()
+            if not act.changes:
+                return Done(None, result)
+            acted.send(Act, act=act)
+            entry = chain.append(act, end, self.name, inputs, result, key, request if key else "")
+            return Done(entry, result, rolls, loaded=act.loaded)
+
+
+class Actions(Generic[T]):
+    """The actions on one kind of thing. `load` reads it afresh under the lock; `settle` runs after each action."""
+
+    def __init__(self, load: Callable[[int], T], who: Who[T], settle: Callable[[Act, T], None] | None = None) -> None:
+        self.load, self.who, self.settle = load, who, settle
+        self.all: list[Action[T, Any]] = []
+
+    def __call__(
+        self, when: When[T] | None = None, *, who: Who[T] | None = None, goes_stale: bool = True
+    ) -> Callable[[Callable[Concatenate[Act, T, P], int | None]], Action[T, P]]:
+        def decorate(run: Callable[Concatenate[Act, T, P], int | None]) -> Action[T, P]:
+            action = Action(self, run, who or self.who, when, goes_stale)
+            assert action.name not in REGISTRY, f"two actions are called {action.name}"
+            REGISTRY[action.name] = action
+            self.all.append(action)
+            return action
+
+        return decorate
+
+    def open_to(self, state: T, actor: Actor) -> dict[str, Offer]:
+        """Which actions are open to this person now? Pages, the API and the simulator all ask this."""
+        offers = {}
+        for action in self.all:
+            try:
+                action.who(state, actor)
+                choice = action.when(state, actor) if action.when else None
+            except Refusal:
+                continue
+            if choice is None or choice.open:
+                offers[action.name] = Offer(action, choice)
+        return offers
+
+
+def _first_result(club_id: int, key: str, request: str) -> Done | None:
+    found = Entry.objects.filter(club=club_id, key=key).exclude(key="").values_list("pk", "request")[:1]
+    for pk, asked in found:
+        if asked != request:
+            raise Stale("Something else was already sent from that page, or under that key. Check, then send it again.")
+        entry = Entry.objects.get(pk=pk)
+        return Done(entry, reading.body_of(entry)["result"], reading.rolls_of(entry), repeated=True)
+    return None
+
+
+def _check_fresh(scopes: tuple[str, ...], seen: int) -> None:
+    if Subject.objects.filter(tag__in=scopes, seq__gt=seen, role=Subject.Role.CHANGED).exists():
+        raise Stale("This was changed on another device since you loaded it. Check the latest, then try again.")

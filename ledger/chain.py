@@ -1,0 +1,161 @@
+"""Locking a club's chain, and appending to it. docs/ledger.md describes the format."""
+
+import json
+import secrets
+from collections.abc import Callable
+from contextvars import ContextVar
+from datetime import datetime
+from typing import Any
+
+from django.db import connection
+from django.db.models.expressions import RawSQL
+from django.db.models.fields import DateTimeField
+
+from ledger import chance, reading, values
+from ledger.models import Chain, Entry, Reversal
+from ledger.recorder import Act, Change
+from ledger.submit import Actor, Stage, Submit
+
+CHANNEL = "musterhall"
+
+# The simulator, on its throw-away database, puts a repeatable source here.
+seed_source: ContextVar[Callable[[], str]] = ContextVar("seed_source", default=lambda: secrets.token_hex(32))
+
+_COLUMNS = [field.column for field in Entry._meta.concrete_fields if not field.primary_key]
+# One statement, because this runs under the club's lock and each round trip holds everyone up.
+_APPEND = f"""
+    with entry as (
+        insert into ledger_entry ({", ".join(map(str, _COLUMNS))})
+        values ({", ".join(f"%({column})s" for column in _COLUMNS)}) returning id
+    ), aside as (
+        insert into ledger_aside (entry_id, said, said_salt, parts)
+        select id, %(said)s, %(said_salt)s, %(parts)s::jsonb from entry
+    ), subjects as (
+        insert into ledger_subject (entry_id, seq, tag, role)
+        select id, %(seq)s, tag, role from entry, unnest(%(tags)s::text[], %(roles)s::int[]) as s (tag, role)
+    ), chain as (
+        update ledger_chain set length = %(seq)s, head = %(hash)s, next_seed = %(seed)s where club_id = %(club_id)s
+    ), club as (
+        update clubs_club set revision = %(seq)s where id = %(club_id)s
+    )
+    select id, pg_notify('{CHANNEL}', %(news)s) from entry
+"""
+
+
+def lock(club_id: int) -> tuple[Chain, datetime]:
+    """Take the club's lock, and read the database's clock. A new chain first commits to its seed."""
+    clock = RawSQL("clock_timestamp()", [], DateTimeField())
+    locked = Chain.objects.select_for_update(no_key=True).filter(pk=club_id).annotate(now=clock)
+    if not (found := list(locked)):
+        Chain.objects.bulk_create([Chain(pk=club_id, next_seed=seed_source.get()())], ignore_conflicts=True)
+        found = list(locked.all())
+    chain = found[0]
+    if chain.length == 0:
+        act = Act(Submit(Actor(club_id)), Stage(f"club:{club_id}"), chain, chain.now)
+        act.kind = Entry.Kind.FINAL
+        act.say("The club's log was opened.")
+        append(act, chain, "open_ledger", {})
+    return chain, chain.now
+
+
+def append(
+    act: Act,
+    chain: Chain,
+    action: str,
+    inputs: dict[str, Any],
+    result: int | None = None,
+    key: str = "",
+    request: str = "",
+) -> Entry:
+    asides = values.Asides()
+    said, said_salt = " ".join(act.sentences), values.new_salt()
+    revealed = chain.next_seed if act.dice.seed_spent else None
+    if revealed:
+        chain.next_seed = seed_source.get()()
+    body = {
+        "format": values.FORMAT,
+        "club": chain.pk,
+        "seq": act.seq,
+        "previous": chain.head,
+        "at": act.now,
+        "action": action,
+        "kind": act.kind,
+        "target": act.stage.target,
+        "actor": act.actor.tag,
+        "for": act.on_behalf_id,
+        "own_game": act.own_game,
+        "inputs": {name: _input(value, asides) for name, value in values.plain(inputs).items()},
+        "result": result,
+        "said": values.sha256(said_salt + said),
+        "rules": act.stage.rules,
+        "dice": act.dice.draws,
+        "seed": revealed,
+        "next_seed_hash": chance.commitment(chain.next_seed),
+        "changes": [_change(change, asides) for change in act.changes],
+        "subjects": act.subjects,
+        "undoes": [entry.seq for entry in act.undoes],
+    }
+    text = values.canonical(body)
+    entry = Entry(**columns_of(json.loads(text)), key=key, request=request, body=text, hash=values.sha256(text))
+    news = {
+        "seq": act.seq,
+        "topics": sorted({*act.subjects, *act.topics, f"club:{chain.pk}"}),
+        "said": reading.with_names(said, act.actor.member)[:500],
+    }
+    if len(json.dumps(news)) > 7900:  # more than a notification holds, so wake every page of the club
+        news = {"seq": act.seq, "topics": [f"everyone:{chain.pk}"], "said": ""}
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _APPEND,
+            {
+                **{str(column): getattr(entry, str(column)) for column in _COLUMNS},
+                "said": said,
+                "said_salt": said_salt,
+                "parts": json.dumps(asides.parts),
+                "tags": list(act.subjects),
+                "roles": list(act.subjects.values()),
+                "seed": chain.next_seed,
+                "news": json.dumps(news),
+            },
+        )
+        entry.pk = cursor.fetchone()[0]
+    Reversal.objects.bulk_create(Reversal(entry_id=undone.pk, by_id=entry.pk) for undone in act.undoes)
+    chain.length, chain.head = entry.seq, entry.hash
+    return entry
+
+
+def columns_of(body: dict[str, Any]) -> dict[str, Any]:
+    """The parts of an entry's body that its row repeats."""
+    kind, _, who = body["actor"].partition(":")
+    return {
+        "club_id": body["club"],
+        "seq": body["seq"],
+        "at": datetime.fromisoformat(body["at"]),
+        "action": body["action"],
+        "kind": body["kind"],
+        "target": body["target"],
+        "actor_id": int(who) if kind == "member" else None,
+        "guest": int(who) if kind == "guest" else None,
+        "on_behalf_id": body["for"],
+        "own_game": body["own_game"],
+        "rolled": bool(body["dice"]),
+    }
+
+
+def _input(value: Any, asides: values.Asides) -> Any:
+    numbers = value if isinstance(value, list) else [value]
+    return value if all(isinstance(number, int) for number in numbers) else asides.put(value)
+
+
+def _change(change: Change, asides: values.Asides) -> dict[str, Any]:
+    fields = values.logged_fields(type(change.row))
+
+    def written(side: dict[str, Any]) -> dict[str, Any]:
+        return {name: asides.put(v) if values.holds_typed_text(fields[name]) else v for name, v in side.items()}
+
+    return {
+        "row": change.row.tag,
+        "before": None if change.before is None else written(change.before),
+        "after": written(change.after),
+        "lasting": change.lasting,
+    }

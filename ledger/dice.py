@@ -1,0 +1,107 @@
+"""The dice that an action hands to the rules: faces already rolled, else the table's, else the app's."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any
+
+from clubs.errors import Invalid, Refusal
+from clubs.text import counted
+from ledger import chance
+from ledger.models import Roll
+from ledger.submit import TableRoll
+
+if TYPE_CHECKING:
+    from ledger.recorder import Act
+
+UNWITNESSED = {"state": Roll.State.UNCONFIRMED, "witness_id": None, "guest_witness": None, "objection": ""}
+
+
+class NeedsRoll(Refusal):
+    """Table dice were chosen and these have not been given. Ask for them, then run the action again."""
+
+    code = "needs_roll"
+    status = 422
+
+    def __init__(self, purpose: str, count: int, sides: int, succeeds_on: list[int]) -> None:
+        super().__init__(f"{purpose}: roll {count}D{sides}.")
+        self.purpose, self.count, self.sides, self.succeeds_on = purpose, count, sides, succeeds_on
+
+    def as_json(self) -> dict[str, Any]:
+        roll = {"purpose": self.purpose, "count": self.count, "sides": self.sides, "succeeds_on": self.succeeds_on}
+        return {**super().as_json(), "roll": roll}
+
+
+def told_faces(answer: TableRoll, wanted: NeedsRoll) -> list[int]:
+    if answer.hits is not None and not answer.faces:
+        if not wanted.succeeds_on:
+            raise Invalid(f"{wanted.purpose}: give each face, not a number of successes.")
+        if not 0 <= answer.hits <= wanted.count:
+            raise Invalid(f"{wanted.purpose}: {counted(wanted.count, 'die', 'dice')} cannot give {answer.hits}.")
+        return [chance.HIT] * answer.hits + [chance.MISS] * (wanted.count - answer.hits)
+    if len(answer.faces) != wanted.count or not all(1 <= face <= wanted.sides for face in answer.faces):
+        raise Invalid(f"{wanted.purpose}: give {counted(wanted.count, 'face')} from 1 to {wanted.sides}.")
+    return list(answer.faces)
+
+
+class Cup:
+    def __init__(self, act: "Act", seed: str, table: tuple[TableRoll, ...] | None) -> None:
+        self._act = act
+        self._seed = seed
+        self._answers = None if table is None else list(table)
+        self._used: list[tuple[Roll, dict[str, Any]]] = []
+        self.draws: list[dict[str, Any]] = []  # as the entry lists them
+        self.seed_spent = False
+
+    def roll(self, count: int, sides: int = 6, *, key: chance.Key, purpose: str) -> tuple[int, ...]:
+        return tuple(self._throw(count, sides, [], key, purpose))
+
+    def successes(self, count: int, *, on: Collection[int], key: chance.Key, purpose: str) -> int:
+        return chance.count_hits(self._throw(count, 6, sorted(on), key, purpose), on)
+
+    def note(self, outcome: str) -> None:
+        self._used[-1][1]["outcome"] = outcome
+
+    def _throw(self, count: int, sides: int, on: list[int], key: chance.Key, purpose: str) -> list[int]:
+        if not 1 <= count <= chance.MOST_DICE:
+            raise Refusal(f"A roll has 1 to {chance.MOST_DICE} dice, and this one would have {count}.")
+        act = self._act
+        # A D3 and a D6 under one key are different dice: a rule change can turn one into the other.
+        name = "/".join(map(str, (act.stage.target, *key, f"d{sides}")))
+        assert all(roll.key != name for roll, _ in self._used), f"{name} was asked for twice"
+        roll = Roll.objects.filter(club=act.actor.club_id, key=name).first() or Roll(key=name, sides=sides, faces=[])
+        kept = roll.faces
+        fresh = self._draw(name, len(kept), NeedsRoll(purpose, count - len(kept), sides, on))
+        fields: dict[str, Any] = {"faces": kept + fresh, "count": count, "succeeds_on": on, "purpose": purpose}
+        if fresh:
+            all_by_app = self._answers is None and roll.source != Roll.Source.TABLE
+            fields |= {"source": Roll.Source.APP if all_by_app else Roll.Source.TABLE, "roller_id": act.actor.member_id}
+        if fresh or (roll.count, roll.succeeds_on) != (count, on):
+            fields |= UNWITNESSED
+        self._used.append((roll, fields))
+        source = "app" if self._answers is None else "table"
+        self.draws.append({"key": name, "sides": sides, "kept": len(kept), "faces": fresh, "source": source})
+        return fields["faces"][:count]
+
+    def _draw(self, key: str, start: int, wanted: NeedsRoll) -> list[int]:
+        if wanted.count <= 0:
+            return []
+        if self._answers is None:
+            self.seed_spent = True
+            return [chance.app_face(self._seed, key, start + n, wanted.sides) for n in range(wanted.count)]
+        if not self._answers:
+            raise wanted
+        return told_faces(self._answers.pop(0), wanted)
+
+    def record(self) -> list[Roll]:
+        """Store the rolls, once the action has finished with them."""
+        act = self._act
+        for roll, fields in self._used:
+            fields = {"outcome": "", **fields, "seq": act.seq, "in_play": True, "owner_id": act.stage.owner_id}
+            if roll.pk:
+                act.set(roll, lasting=True, **fields)
+                continue
+            for name, value in {**fields, "place": act.stage.place, "target": act.stage.target}.items():
+                setattr(roll, name, value)
+            act.add(roll, lasting=True)
+        if any(draw["kept"] for draw in self.draws):
+            act.say("The dice rolled before stand.")
+        return [roll for roll, _ in self._used]

@@ -1,0 +1,191 @@
+from typing import Any, ClassVar, Self
+
+import pgtrigger
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from clubs.models import Club, Member
+from ledger import chance
+
+
+class Standing(models.Manager[Any]):
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(removed=False)
+
+
+class Recorded(models.Model):
+    """A row of game state. It changes only through an action's recorder, and is marked removed, never deleted."""
+
+    ledger_name: ClassVar[str]  # its name in entries, which stays if the class is renamed
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    removed = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = Standing()
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+
+    @property
+    def tag(self) -> str:
+        return f"{self.ledger_name}:{self.pk}"
+
+    def scope(self, field: str) -> str:
+        """The group of values that this one belongs to. Staleness and undo both look at whole groups."""
+        return self.tag
+
+    def objection_to_undo(self) -> str | None:
+        """Why this row, just restored by an undo, cannot stand beside the rest of the game."""
+        return None
+
+
+def _append_only() -> list[pgtrigger.Trigger]:
+    return [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
+
+
+class Chain(models.Model):
+    """The end of a club's ledger. Its row is the lock that every action takes."""
+
+    club = models.OneToOneField(Club, models.PROTECT, primary_key=True, related_name="+")
+    length = models.PositiveIntegerField(default=0)
+    head = models.CharField(max_length=64, blank=True)
+    next_seed = models.CharField(max_length=64)
+
+
+class Entry(models.Model):
+    """`body` is the exact text hashed. The other columns repeat parts of it, for queries."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        RULING = "ruling"  # an organiser's, which no player can undo
+        REVERSAL = "reversal"
+        FINAL = "final"  # cannot be taken back
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    seq = models.PositiveIntegerField()
+    at = models.DateTimeField()
+    action = models.SlugField(max_length=64, db_index=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    target = models.SlugField(db_index=False)
+    actor = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    guest = models.BigIntegerField(null=True)
+    on_behalf = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    own_game = models.BooleanField(help_text="An organiser's ruling on a game of their own.")
+    rolled = models.BooleanField()
+    key = models.CharField(max_length=64, blank=True, help_text="Digest of the submit's one-time key.")
+    request = models.CharField(max_length=64, blank=True, help_text="Digest of what was asked under that key.")
+    body = models.TextField()
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "seq"], name="one_entry_per_place"),
+            models.UniqueConstraint(fields=["club", "key"], condition=~models.Q(key=""), name="one_entry_per_key"),
+        ]
+        triggers = _append_only()
+
+    @property
+    def taken_back(self) -> bool:
+        return hasattr(self, "reversal")
+
+
+class Aside(models.Model):
+    """An entry's typed text. The chain holds only salted digests of it, so it can be withheld or erased."""
+
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True)
+    said = models.TextField(blank=True)
+    said_salt = models.CharField(max_length=32, blank=True)
+    parts = models.JSONField(help_text="digest: [salt, the value as JSON text]")
+
+
+class Subject(models.Model):
+    """What an entry is about, as a type and an id."""
+
+    class Role(models.IntegerChoices):
+        ABOUT = 1
+        RELIED_ON = 2
+        CHANGED = 3
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="subjects")
+    tag = models.SlugField(db_index=False)
+    role = models.SmallIntegerField(choices=Role)
+    seq = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tag", "seq"], name="one_mention_per_entry")]
+        triggers = _append_only()
+
+
+class Reversal(models.Model):
+    entry = models.OneToOneField(Entry, models.PROTECT, primary_key=True)
+    by = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+
+    class Meta:
+        triggers = _append_only()
+
+
+class Roll(Recorded):
+    """The dice for one key. `faces` only ever grows, and survives undo; the first `count` are the ones in use."""
+
+    class Source(models.TextChoices):
+        APP = "app"
+        TABLE = "table"
+
+    class State(models.TextChoices):
+        UNCONFIRMED = "unconfirmed"
+        CONFIRMED = "confirmed"
+        DISPUTED = "disputed"
+        UPHELD = "upheld"
+
+    ledger_name = "roll"
+
+    key = models.SlugField(max_length=200, db_index=False)
+    place = models.SlugField(help_text="Where it is witnessed, such as battle:7.")
+    target = models.SlugField(db_index=False, help_text="Whose it is there, such as army:12.")
+    seq = models.PositiveIntegerField(help_text="The entry that last used it.")
+    purpose = models.TextField()
+    outcome = models.TextField(blank=True)
+    source = models.CharField(max_length=8, choices=Source)
+    sides = models.SmallIntegerField()
+    faces = ArrayField(models.SmallIntegerField())
+    count = models.SmallIntegerField()
+    succeeds_on = ArrayField(models.SmallIntegerField(), blank=True)
+    in_play = models.BooleanField(default=True)
+    owner = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    roller = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    state = models.CharField(max_length=16, choices=State, default=State.UNCONFIRMED)
+    witness = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    guest_witness = models.BigIntegerField(null=True)
+    objection = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "key"], name="one_roll_per_key")]
+        indexes = [
+            models.Index(
+                fields=["owner"],
+                condition=models.Q(in_play=True, state__in=["unconfirmed", "disputed"]),
+                name="unsettled_rolls",
+            )
+        ]
+
+    @property
+    def used(self) -> list[int]:
+        return self.faces[: self.count]
+
+    @property
+    def shown(self) -> list[int]:
+        """The faces in use, or none if only the number of successes was given."""
+        return self.used if min(self.used) > 0 else []
+
+    @property
+    def hits(self) -> int | None:
+        return chance.count_hits(self.used, self.succeeds_on) if self.succeeds_on else None
+
+    @property
+    def unsettled(self) -> bool:
+        return self.in_play and self.state in (self.State.UNCONFIRMED, self.State.DISPUTED)
+
+    @property
+    def witnessed_by_guest(self) -> bool:
+        return self.guest_witness is not None

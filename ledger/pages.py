@@ -1,0 +1,168 @@
+"""How pages meet actions: a live page carries a ticket, and each action's form posts to a URL of its own."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, URLPattern, path, resolve
+from django.utils.html import format_html
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from clubs.access import member_of
+from clubs.errors import Invalid
+from clubs.models import Club
+from ledger import inputs, stream
+from ledger.actions import Action, Done
+from ledger.dice import NeedsRoll
+from ledger.submit import Actor, TableRoll
+
+View = Callable[..., HttpResponse]
+V = TypeVar("V", bound=View)
+Shapes = dict[Action[Any, Any], type[inputs.Input]]
+
+
+def live_page(view: V) -> V:
+    """Marks a page that an action's reply may draw afresh, which saves the phone a second request."""
+    view.redraws = True  # type: ignore[attr-defined]
+    return view
+
+
+def loaded(request: HttpRequest) -> dict[str, Any]:
+    """State that the action in this same request left in memory."""
+    return request.__dict__.get("_loaded", {})
+
+
+def query_id(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else None
+
+
+def render_live(
+    request: HttpRequest, template: str, context: dict[str, Any], club: Club, topics: Iterable[str] = ()
+) -> HttpResponse:
+    """`club` must have been read before the state on the page, so that its revision is never too new."""
+    ticket = format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="key" value="{}">'
+        '<input type="hidden" name="seen" value="{}">',
+        get_token(request),
+        secrets.token_urlsafe(12),
+        club.revision,
+    )
+    live = {
+        "frame": "fragment.html" if request.headers.get("HX-Request") else "base.html",
+        "ticket": ticket,
+        "seen": club.revision,
+        "stream": stream.url([club.pk], topics) if topics else "",
+        "table_dice": request.COOKIES.get("dice") == "table",
+    }
+    return render(request, template, {**live, **context})
+
+
+def member_actor(request: HttpRequest, model: Any, pk: int) -> Actor:
+    for club_id in model._base_manager.filter(pk=pk).values_list("pk" if model is Club else "club", flat=True):
+        return Actor.of(member_of(request, club_id))
+    raise Http404
+
+
+@dataclass(frozen=True)
+class ActionUrls:
+    """Gives each action on one model the URL `prefix/7/its-name/`."""
+
+    prefix: str
+    model: Any
+    actor: Callable[[HttpRequest, Any, int], Actor] = member_actor
+
+    def __call__(self, shapes: Shapes, onward: dict[Any, Callable[[Done], str]] | None = None) -> list[URLPattern]:
+        """`onward` names the page to go to, for actions that do not stay on the one they were sent from."""
+        urls = []
+        for action, shape in shapes.items():
+            view = require_POST(self._view(action, shape, (onward or {}).get(action)))
+            signed_in = login_required(view) if self.actor is member_actor else view
+            urls.append(path(f"{self.prefix}/<int:pk>/{action.slug}/", signed_in, name=action.name))
+        return urls
+
+    def _view(self, action: Action[Any, Any], shape: type[inputs.Input], onward: Callable[[Done], str] | None) -> View:
+        def view(request: HttpRequest, pk: int) -> HttpResponse:
+            actor = self.actor(request, self.model, pk)
+            serializer = shape(data=request.POST)
+            if not serializer.is_valid():
+                action.admit(actor, pk)
+                raise Invalid.from_errors(serializer.errors)
+            # The address names what is acted on, so a field that would name it is for the API alone.
+            given = {
+                name: value for name, value in serializer.validated_data.items() if name != self.model.__name__.lower()
+            }
+            submit, arguments = inputs.split(given, actor, request.POST.get("key", ""))
+            if request.POST.get("dice", request.COOKIES.get("dice")) == "table":
+                submit = replace(submit, table=_table_rolls(request.POST))
+            try:
+                done = action(submit, pk, **arguments)
+            except NeedsRoll as wanted:
+                return _ask_for_dice(request, wanted, submit.table or ())
+            if done.entry and actor.member:
+                actor.member.club.revision = max(actor.member.club.revision, done.entry.seq)
+            if onward:
+                return redirect(onward(done))
+            return _carry_on(request, done)
+
+        return view
+
+
+def _carry_on(request: HttpRequest, done: Done) -> HttpResponse:
+    if (then := request.POST.get("then", "")).startswith("/") and url_has_allowed_host_and_scheme(then, None):
+        return redirect(then)
+    came_from = urlsplit(request.headers.get("HX-Current-URL") or _page(request))
+    try:
+        page = resolve(came_from.path)
+    except Resolver404:
+        return redirect("home")
+    if not (request.headers.get("HX-Request") and getattr(page.func, "redraws", False)):
+        return redirect(came_from._replace(scheme="", netloc="").geturl())
+    request.method, request.GET = "GET", QueryDict(came_from.query)
+    request.path, request.resolver_match = came_from.path, page
+    request.__dict__["_loaded"] = done.loaded
+    return page.func(request, **page.kwargs)
+
+
+def _page(request: HttpRequest) -> str:
+    return request.POST.get("page") or request.headers.get("Referer", "")
+
+
+def _table_rolls(posted: QueryDict) -> tuple[TableRoll, ...]:
+    """Earlier answers come back in hidden fields, as "1 3" or "hits 2". The newest is on the dice pad."""
+    answers = [text.split() for text in posted.getlist("told")]
+    if "told-hits" in posted:
+        answers.append(["hits", str(posted["told-hits"])])
+    elif faces := [str(posted[name]) for name in posted if name.startswith("told-face-")]:
+        answers.append(faces)
+    try:
+        return tuple(
+            TableRoll(hits=int(words[1])) if words[0] == "hits" else TableRoll(tuple(map(int, words)))
+            for words in answers
+        )
+    except (ValueError, IndexError):
+        raise Invalid("Give the dice as whole numbers.") from None
+
+
+def _ask_for_dice(request: HttpRequest, wanted: NeedsRoll, answered: tuple[TableRoll, ...]) -> HttpResponse:
+    carried = [
+        (name, value)
+        for name, posted in request.POST.lists()
+        for value in posted
+        if not name.startswith("told") and name not in ("dice", "page")
+    ]
+    carried += [("told", " ".join(map(str, roll.faces)) or f"hits {roll.hits}") for roll in answered]
+    carried += [("dice", "table"), ("page", _page(request))]
+    context = {"wanted": wanted, "carried": carried, "dice": range(wanted.count), "faces": range(1, wanted.sides + 1)}
+    if not request.headers.get("HX-Request"):
+        return render(request, "ledger/dice_page.html", context)
+    response = render(request, "ledger/dice_pad.html", context)
+    response["HX-Retarget"] = "#sheet"
+    return response

@@ -1,0 +1,124 @@
+"""Reading the log. Everything that a viewer gets of an entry passes through here."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from clubs.models import Member
+from ledger import values
+from ledger.models import Entry, Roll, Subject
+
+PAGE = 25
+
+
+def body_of(entry: Entry) -> dict[str, Any]:
+    return json.loads(entry.body)
+
+
+def rolls_of(entry: Entry) -> list[Roll]:
+    keys = [draw["key"] for draw in body_of(entry)["dice"]]
+    return sorted(Roll.objects.filter(club=entry.club_id, key__in=keys), key=lambda roll: keys.index(roll.key))
+
+
+def with_names(said: str, known: Member | None = None) -> str:
+    return _name_all([said], [known])[0]
+
+
+def _name_all(sentences: Sequence[str], known: Iterable[Member | None]) -> list[str]:
+    names = {str(member.pk): member.name for member in known if member}
+    if others := {pk for said in sentences for pk in values.MENTION.findall(said)} - set(names):
+        names |= {str(pk): name for pk, name in Member.objects.filter(pk__in=others).values_list("pk", "name")}
+    return [values.MENTION.sub(lambda found: names.get(found[1], "Someone"), said) for said in sentences]
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry as the log shows it."""
+
+    id: int
+    seq: int
+    at: Any
+    action: str
+    kind: str
+    target: str
+    actor_id: int | None
+    actor_name: str | None
+    guest: int | None
+    on_behalf_id: int | None
+    on_behalf_name: str | None
+    own_game: bool
+    rolled: bool
+    hash: str
+    taken_back_by: int | None
+    said: str
+
+    @property
+    def author(self) -> str:
+        name = self.actor_name or ("a guest" if self.guest else "the system")
+        typed = f"{name}, for {self.on_behalf_name}" if self.on_behalf_id else name
+        return f"{typed}, as organiser of their own game" if self.own_game else typed
+
+    @property
+    def standing(self) -> bool:
+        return self.kind in (Entry.Kind.MOVE, Entry.Kind.RULING) and not self.taken_back_by
+
+
+_LINE_COLUMNS = (
+    *("id", "seq", "at", "action", "kind", "target", "actor_id", "actor__name", "guest", "on_behalf_id"),
+    *("on_behalf__name", "own_game", "rolled", "hash", "reversal__by_id", "aside__said"),
+)
+
+
+def lines(entries: QuerySet[Entry], people: Iterable[Member | None] = ()) -> list[Line]:
+    """`people` are members already in memory, whose names then need no query."""
+    rows = list(entries.values_list(*_LINE_COLUMNS))
+    known = [
+        Member(pk=row[at], name=row[at + 1]) for row in rows for at in (6, 9) if row[at] and "\x02" in (row[-1] or "")
+    ]
+    sentences = _name_all([row[-1] or "" for row in rows], [*known, *people])
+    return [Line(*row[:-1], said) for row, said in zip(rows, sentences, strict=True)]  # type: ignore[call-arg]
+
+
+def entries(club_id: int, *tags: str, before: int | None = None, limit: int = PAGE) -> QuerySet[Entry]:
+    """A club's newest entries that are about all of `tags`. The first tag should be the rarest."""
+    found = Entry.objects.filter(club=club_id)
+    if not tags:
+        return (found.filter(seq__lt=before) if before else found).order_by("-seq")[:limit]
+    mentions = Subject.objects.filter(tag=tags[0])
+    if before:
+        mentions = mentions.filter(seq__lt=before)
+    for tag in tags[1:]:
+        mentions = mentions.filter(entry__subjects__tag=tag)
+    return found.filter(pk__in=mentions.order_by("-seq").values("entry")[:limit]).order_by("-seq")
+
+
+def asides_of(entry: Entry) -> values.Asides:
+    return values.Asides(entry.aside.parts if hasattr(entry, "aside") else None)
+
+
+def details(entry: Entry) -> dict[str, Any]:
+    """An entry's inputs and changes, with the typed text put back."""
+    body, asides = body_of(entry), asides_of(entry)
+
+    def shown(side: dict[str, Any] | None) -> dict[str, Any]:
+        return {name: None if value is values.MISSING else value for name, value in asides.get_all(side).items()}
+
+    changes = [
+        {"row": change["row"], "before": change["before"] and shown(change["before"]), "after": shown(change["after"])}
+        for change in body["changes"]
+    ]
+    kept = {name: body[name] for name in ("dice", "seed", "rules", "previous", "undoes")}
+    return {**kept, "inputs": shown(body["inputs"]), "changes": changes, "subjects": sorted(body["subjects"])}
+
+
+def with_changes(
+    entries: QuerySet[Entry], row: str, people: Iterable[Member | None] = ()
+) -> list[tuple[Entry, str, list[dict[str, Any]]]]:
+    """Entries, each with its sentence and its changes to the numbers of one row."""
+    found = list(entries.select_related("aside").only("seq", "at", "body", "aside__said"))
+    sentences = _name_all([entry.aside.said for entry in found], people)
+    changes = [[change for change in body_of(entry)["changes"] if change["row"] == row] for entry in found]
+    return list(zip(found, sentences, changes, strict=True))

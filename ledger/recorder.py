@@ -1,0 +1,90 @@
+"""The one way that game state is written. It keeps each value as it was before and after."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVar
+
+from ledger import values
+from ledger.dice import Cup
+from ledger.models import Chain, Entry, Recorded, Subject
+from ledger.submit import Stage, Submit
+
+R = TypeVar("R", bound=Recorded)
+
+
+@dataclass(frozen=True)
+class Change:
+    row: Recorded
+    before: dict[str, Any] | None  # None when the row is new
+    after: dict[str, Any]
+    lasting: bool = False  # undo leaves it alone
+
+
+class Act:
+    """One action while it runs, under the club's lock."""
+
+    def __init__(self, submit: Submit, stage: Stage, chain: Chain, now: datetime) -> None:
+        self.actor = submit.actor
+        self.seen = submit.seen
+        self.stage = stage
+        self.now = now
+        self.seq = chain.length + 1
+        self.kind = Entry.Kind.MOVE
+        self.own_game = False
+        self.dice = Cup(self, chain.next_seed, submit.table)
+        self.changes: list[Change] = []
+        self.sentences: list[str] = []
+        self.subjects: dict[str, int] = {}
+        self.undoes: list[Entry] = []
+        self.topics: set[str] = set()  # live pages to wake, besides those that show its subjects
+        self.loaded: dict[str, Any] = {}  # by tag: state that is in memory and up to date, to save reading it again
+        self.about(*stage.about)
+        self.about(*stage.relies_on, role=Subject.Role.RELIED_ON)
+        self.about(*(f"member:{pk}" for pk in (self.actor.member_id, stage.owner_id) if pk))
+
+    @property
+    def who(self) -> str:
+        return f"{self.actor.guest_name} (a guest)" if self.actor.guest else values.mention(self.actor.member_id)
+
+    @property
+    def on_behalf_id(self) -> int | None:
+        return None if self.actor.is_member(self.stage.owner_id) else self.stage.owner_id
+
+    def say(self, sentence: str) -> None:
+        self.sentences.append(sentence)
+
+    def about(self, *tags: str, role: int = Subject.Role.ABOUT) -> None:
+        for tag in tags:
+            self.subjects[tag] = max(int(role), self.subjects.get(tag, 0))
+
+    def ids(self, kind: str, role: int = Subject.Role.ABOUT) -> list[int]:
+        """The ids of this action's subjects of one type."""
+        return [
+            int(tag.partition(":")[2]) for tag, r in self.subjects.items() if r >= role and tag.startswith(f"{kind}:")
+        ]
+
+    def add(self, row: R, *, lasting: bool = False) -> R:
+        row.club_id = self.actor.club_id
+        row.save(force_insert=True)
+        self._note(row, None, {name: getattr(row, name) for name in values.logged_fields(type(row))}, lasting)
+        return row
+
+    def set(self, row: Recorded, *, lasting: bool = False, **wanted: Any) -> None:
+        """Change fields, named as in the table: `holder_id`, not `holder`."""
+        assert row.club_id == self.actor.club_id
+        after = {name: value for name, value in wanted.items() if getattr(row, name) != value}
+        if not after:
+            return
+        before = {name: getattr(row, name) for name in after}
+        type(row).everything.filter(pk=row.pk).update(**after)
+        for name, value in after.items():
+            setattr(row, name, value)
+        self._note(row, before, after, lasting)
+
+    def remove(self, row: Recorded) -> None:
+        self.set(row, removed=True)
+
+    def _note(self, row: Recorded, before: dict[str, Any] | None, after: dict[str, Any], lasting: bool) -> None:
+        self.changes.append(Change(row, values.plain(before), values.plain(after), lasting))
+        if not lasting:
+            self.about(*{row.scope(name) for name in after}, role=Subject.Role.CHANGED)

@@ -1,0 +1,142 @@
+"""Server-sent events for live pages, fed by one LISTEN connection in each process.
+
+A page that has passed its own access check hands out a short-lived signed pass for its topics. So a stream needs
+no session, no pooled connection and no thread, and it never goes through Django's request handling.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+from urllib.parse import parse_qs
+from weakref import WeakKeyDictionary
+
+import psycopg
+from django.core import signing
+from django.db import connections
+
+from ledger.chain import CHANNEL
+
+PATH = "/live/"
+PASS_SECONDS = 1800  # how long someone who was removed from a club can go on listening
+HEARTBEAT_SECONDS = 20
+BACKLOG = 100
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+Inbox = asyncio.Queue[bytes]
+END = b""
+
+log = logging.getLogger(__name__)
+
+
+def url(club_ids: Iterable[int], topics: Iterable[str]) -> str:
+    everything = [*topics, *(f"everyone:{pk}" for pk in club_ids)]
+    return f"{PATH}?pass={signing.dumps(everything, salt=PATH)}"
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.inboxes: dict[str, set[Inbox]] = defaultdict(set)
+        self.listening = asyncio.Event()
+        self.task = asyncio.create_task(self._listen())
+
+    async def _listen(self) -> None:
+        options = connections["default"].get_connection_params()
+        for django_only in ("cursor_factory", "context"):
+            options.pop(django_only, None)
+        while True:
+            try:
+                async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
+                    await connection.execute(f"listen {CHANNEL}")
+                    self.listening.set()
+                    async for notice in connection.notifies():
+                        self._deliver(json.loads(notice.payload))
+            except psycopg.Error as error:
+                log.warning("Live updates lost the database: %s", error)
+            # News may have been missed. Pages reconnect when their stream ends, and catch up as they do.
+            self.listening.clear()
+            self.end_streams()
+            await asyncio.sleep(1)
+
+    def _deliver(self, news: dict[str, Any]) -> None:
+        event = f"data: {json.dumps({'seq': news['seq'], 'said': news['said']})}\n\n".encode()
+        for inbox in set().union(*(self.inboxes.get(topic, ()) for topic in news["topics"])):
+            if inbox.qsize() < BACKLOG:  # any one event makes a page fetch all that it has missed
+                inbox.put_nowait(event)
+
+    def end_streams(self) -> None:
+        for inbox in set().union(*self.inboxes.values()):
+            inbox.put_nowait(END)
+
+
+_hubs: WeakKeyDictionary[asyncio.AbstractEventLoop, Hub] = WeakKeyDictionary()
+
+
+async def close_all() -> None:
+    if hub := _hubs.pop(asyncio.get_running_loop(), None):
+        hub.end_streams()
+        hub.task.cancel()
+        await asyncio.wait([hub.task])
+
+
+async def serve(scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str, Any]]], send: Send) -> None:
+    try:
+        given = parse_qs(scope["query_string"].decode("latin-1")).get("pass", [""])[0]
+        topics = signing.loads(given, salt=PATH, max_age=PASS_SECONDS)
+    except signing.BadSignature:
+        return await _decline(send, 403)
+    loop = asyncio.get_running_loop()
+    hub = _hubs.get(loop) or _hubs.setdefault(loop, Hub())
+    try:
+        await asyncio.wait_for(hub.listening.wait(), 5)
+    except TimeoutError:
+        return await _decline(send, 503)
+
+    inbox: Inbox = asyncio.Queue()
+
+    async def watch_for_hang_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        inbox.put_nowait(END)
+
+    watcher = asyncio.create_task(watch_for_hang_up())
+    for topic in topics:
+        hub.inboxes[topic].add(inbox)
+    try:
+        await _relay(inbox, send)
+    finally:
+        watcher.cancel()
+        for topic in topics:
+            hub.inboxes[topic].discard(inbox)
+            if not hub.inboxes[topic]:
+                del hub.inboxes[topic]
+    return None
+
+
+async def _relay(inbox: Inbox, send: Send) -> None:
+    headers = {"content-type": "text/event-stream", "content-encoding": "identity", "cache-control": "no-store"}
+    headers["x-accel-buffering"] = "no"
+    await send(
+        {
+            "type": "http.response.start",
+            "status": 200,
+            "headers": [(k.encode(), v.encode()) for k, v in headers.items()],
+        }
+    )
+    chunk, ends = b": open\n\n", time.monotonic() + PASS_SECONDS
+    while chunk != END and time.monotonic() < ends:
+        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                chunk = await inbox.get()
+        except TimeoutError:
+            chunk = b": still here\n\n"
+    await send({"type": "http.response.body", "body": b""})
+
+
+async def _decline(send: Send, status: int) -> None:
+    await send({"type": "http.response.start", "status": status, "headers": []})
+    await send({"type": "http.response.body", "body": b""})

@@ -1,0 +1,150 @@
+"""Undo: a new entry that restores earlier values. Whoever calls `take_back` decides who may."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.shortcuts import get_object_or_404
+
+from clubs.errors import Forbidden, Refusal, require
+from clubs.text import counted
+from ledger import reading, values
+from ledger.actions import Actions, Stale
+from ledger.models import Entry, Recorded, Roll, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor, Stage
+
+MOST_STEPS = 300
+ADJUST_INSTEAD = "An organiser can make an adjustment instead."
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An entry, and all the later ones that depend on it, newest first."""
+
+    entry: Entry
+    steps: list[Entry]
+    objection: str | None = None
+    memo: dict[str, Any] = field(default_factory=dict)  # for what a game's checks look up about it
+
+    @property
+    def club_id(self) -> int:
+        return self.entry.club_id
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(f"entry:{self.entry.pk}")
+
+    @property
+    def has_roll(self) -> bool:
+        return any(step.rolled for step in self.steps)
+
+    def ids(self, kind: str) -> set[int]:
+        """The ids of the first entry's subjects of one type."""
+        tags = reading.body_of(self.entry)["subjects"]
+        return {int(tag.partition(":")[2]) for tag in tags if tag.startswith(f"{kind}:")}
+
+
+def load_plan(pk: int) -> Plan:
+    entries = Entry.objects.select_related("aside", "reversal")
+    first = get_object_or_404(entries, pk=pk)
+    if first.taken_back or first.kind not in (Entry.Kind.MOVE, Entry.Kind.RULING):
+        return Plan(
+            first, [first], "That was taken back already." if first.taken_back else "That cannot be taken back."
+        )
+    steps, added = {first.pk: first}, [first]
+    changed_at: dict[str, int] = {}  # each scope, and where in the plan it first changes
+    while added:
+        for step in added:
+            for tag, role in reading.body_of(step)["subjects"].items():
+                if role == Subject.Role.CHANGED:
+                    changed_at[tag] = min(step.seq, changed_at.get(tag, step.seq))
+        later = Subject.objects.filter(
+            tag__in=changed_at, seq__gt=first.seq, role__gte=Subject.Role.RELIED_ON, entry__reversal=None
+        ).exclude(entry__kind=Entry.Kind.REVERSAL)
+        found = {pk for pk, tag, seq in later.values_list("entry", "tag", "seq") if seq > changed_at[tag]} - set(steps)
+        if len(steps) + len(found) > MOST_STEPS:
+            return Plan(first, [first], f"More than {MOST_STEPS} later steps depend on that. {ADJUST_INSTEAD}")
+        added = list(entries.filter(pk__in=found)) if found else []
+        steps |= {step.pk: step for step in added}
+    final = any(step.kind == Entry.Kind.FINAL for step in steps.values())
+    objection = f"Something that cannot be taken back depends on that. {ADJUST_INSTEAD}" if final else None
+    return Plan(first, sorted(steps.values(), key=lambda step: -step.seq), objection)
+
+
+def take_back(act: Act, plan: Plan) -> None:
+    if plan.objection:
+        raise Refusal(plan.objection)
+    if act.seen is not None and plan.steps[0].seq > act.seen:
+        raise Stale("More has happened since you looked. Check what would be taken back now.")
+    rows: dict[str, Recorded] = {}
+    try:
+        with transaction.atomic():
+            for step in plan.steps:
+                _reverse(act, step, rows)
+    except IntegrityError:
+        raise Refusal(f"That would clash with what has happened since. {ADJUST_INSTEAD}") from None
+    for row in rows.values():
+        if objection := row.objection_to_undo() or (row.removed and _still_used(row)):
+            raise Refusal(f"{objection} {ADJUST_INSTEAD}")
+    act.kind = Entry.Kind.REVERSAL
+    act.undoes = plan.steps
+    more = f" (and {counted(len(plan.steps) - 1, 'later step')})" if plan.steps[1:] else ""
+    act.say(f"{act.who} took back{more}: “{plan.entry.aside.said}”")
+
+
+def _reverse(act: Act, step: Entry, rows: dict[str, Recorded]) -> None:
+    body, asides = reading.body_of(step), reading.asides_of(step)
+    act.about(*body["subjects"])
+    for change in reversed(body["changes"]):
+        if change["lasting"]:
+            continue
+        if change["row"] not in rows:
+            kind, _, pk = change["row"].partition(":")
+            rows[change["row"]] = values.recorded_models()[kind].everything.get(pk=pk)
+        row = rows[change["row"]]
+        before, after = asides.get_all(change["before"]), asides.get_all(change["after"])
+        unchanged = all(values.plain(getattr(row, name)) == value for name, value in after.items())
+        require(unchanged and values.MISSING not in before.values(), f"That has been changed since. {ADJUST_INSTEAD}")
+        act.set(row, **(_typed(row, before) if before else {"removed": True}))
+    if step.rolled:
+        for roll in Roll.objects.filter(club=step.club_id, key__in=[draw["key"] for draw in body["dice"]]):
+            act.set(roll, lasting=True, in_play=False)
+
+
+def _typed(row: Recorded, written: dict[str, Any]) -> dict[str, Any]:
+    fields = values.logged_fields(type(row))
+    return {name: value if value in (None, "") else fields[name].to_python(value) for name, value in written.items()}
+
+
+def _still_used(row: Recorded) -> str | None:
+    for relation in row._meta.get_fields(include_hidden=True):
+        model: Any = relation.related_model
+        points_here = relation.auto_created and not relation.concrete and issubclass(model, Recorded)
+        if points_here and model.objects.filter(**{relation.field.name: row}).exists():  # type: ignore[union-attr]
+            return f"That {row._meta.verbose_name} has been used since."
+    return None
+
+
+def _made_it(plan: Plan, actor: Actor) -> None:
+    if not (actor.is_member(plan.entry.actor_id) or actor.is_member(plan.entry.on_behalf_id)):
+        raise Forbidden("You can undo only your own choices.")
+
+
+def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
+    if plan.objection:
+        raise Refusal(plan.objection)
+    require(not plan.has_roll, "You can undo only as far back as your last roll. Ask your opponent or an organiser.")
+    all_mine = all(actor.member_id in (step.actor_id, step.on_behalf_id) for step in plan.steps)
+    require(all_mine, "Someone else has acted on that since. Ask your opponent or an organiser.")
+    rulings = any(step.kind == Entry.Kind.RULING for step in plan.steps)
+    require(not rulings, "That includes an organiser's ruling, which only an organiser can take back.")
+
+
+on_entry = Actions(load_plan, who=_made_it)
+
+
+@on_entry(_needs_nobody_else, goes_stale=False)
+def undo(act: Act, plan: Plan) -> None:
+    """Undo a choice of your own, and your later ones that depend on it, back to your last roll."""
+    take_back(act, plan)
