@@ -1,0 +1,146 @@
+"""A battle's terms and its result."""
+
+from datetime import date
+from typing import Any
+
+from campaigns import systems
+from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.actions.starting import checked_date, checked_scenario, even_share
+from campaigns.models import Battle, Verdict
+from campaigns.table import Table, load_table
+from clubs.errors import Forbidden, require
+from clubs.text import figure
+from ledger import undo
+from ledger.actions import Actions
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+UNANSWERED: dict[str, Any] = {"witness_id": None, "guest_witness": None, "objection": ""}
+
+
+def player_or_organiser(table: Table, actor: Actor) -> None:
+    if actor.member is None or not (table.army_of(actor) or table.campaign.is_run_by(actor)):
+        raise Forbidden("Only this battle's players or an organiser can do that.")
+
+
+def at_the_table(table: Table, actor: Actor) -> None:
+    if table.army_of(actor) is None:
+        raise Forbidden("Only someone who played in this battle can witness it.")
+
+
+def keep_table(act: Act, table: Table) -> None:
+    if not act.undoes:
+        act.loaded[table.battle.tag] = table
+
+
+on_battle = Actions(load_table, who=player_or_organiser, settle=keep_table)
+
+
+def not_void(table: Table, actor: Actor | None = None) -> None:
+    require(not table.battle.removed, "This battle was taken back, and is void.")
+
+
+def nothing_begun(table: Table, actor: Actor) -> None:
+    not_void(table)
+    require(not table.begun, "An aftermath has begun from this. Take that back first, or ask an organiser.")
+
+
+@on_battle(nothing_begun)
+def change_terms(
+    act: Act,
+    table: Table,
+    *,
+    points_limit: int | None = None,
+    played_on: date | None = None,
+    scenario: str | None = None,
+) -> None:
+    """Change the points limit, which each side then shares evenly, the date or the battleplan."""
+    battle = table.battle
+    if points_limit and points_limit != battle.points_limit:
+        act.set(battle, points_limit=points_limit)
+        for army in table.armies:
+            act.set(army, allowance=even_share(table, army))
+    act.set(battle, played_on=checked_date(act, played_on or battle.played_on))
+    if scenario is not None:
+        act.set(battle, scenario=checked_scenario(table.campaign, scenario))
+    plan = systems.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
+    act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
+
+
+def _may_state(table: Table, actor: Actor) -> None:
+    nothing_begun(table, actor)
+    require(table.battle.verdict != Verdict.RULED, "An organiser has ruled on this result.")
+
+
+def record_result(act: Act, table: Table, winner: int | None, margin: str, verdict: Verdict = Verdict.AWAITING) -> None:
+    if not winner or margin == Battle.Margin.DRAW:
+        require(not winner or margin != Battle.Margin.DRAW, "A draw has no winner.")
+        winner, margin = None, Battle.Margin.DRAW
+    require(winner is None or winner in table.sides, f"This battle has sides 1 to {len(table.sides)}.")
+    require(margin, "Say whether the victory was minor or major.")
+    act.set(table.battle, winner=winner, margin=margin, stated_by_id=act.actor.member_id, verdict=verdict, **UNANSWERED)
+
+
+@on_battle(_may_state)
+def state_result(act: Act, table: Table, *, winner: int | None, margin: str = "", scenario: str | None = None) -> None:
+    """Say who won. Aftermaths can start at once; an opponent confirms the result when they like."""
+    if scenario is not None:
+        act.set(table.battle, scenario=checked_scenario(table.campaign, scenario))
+    record_result(act, table, winner, margin)
+    act.say(f"{act.who} entered the result. {table.result}.")
+
+
+def _may_answer(table: Table, actor: Actor, verdict: Verdict) -> None:
+    battle = table.battle
+    not_void(table)
+    require(battle.margin, "There is no result yet.")
+    require(
+        table.opposes(actor, battle.stated_by_id), "The other side confirms a result, not the side that entered it."
+    )
+    require(battle.verdict not in (verdict, Verdict.RULED), f"The result is already {battle.verdict}.")
+    own = (battle.witness_id, battle.guest_witness) == (actor.member_id, actor.guest)
+    require(battle.verdict != Verdict.DISPUTED or own, "Someone else disputes the result, so it is with the organiser.")
+
+
+def _answer(act: Act, table: Table, verdict: Verdict, objection: str = "") -> None:
+    witness: dict[str, Any] = {"witness_id": act.actor.member_id, "guest_witness": act.actor.guest}
+    act.set(table.battle, verdict=verdict, objection=objection, **witness)
+
+
+@on_battle(lambda table, actor: _may_answer(table, actor, Verdict.CONFIRMED), who=at_the_table)
+def confirm_result(act: Act, table: Table) -> None:
+    """Agree with the result that the other side entered."""
+    _answer(act, table, Verdict.CONFIRMED)
+    act.say(f"{act.who} confirmed the result.")
+
+
+@on_battle(lambda table, actor: _may_answer(table, actor, Verdict.DISPUTED), who=at_the_table)
+def dispute_result(act: Act, table: Table, *, reason: str) -> None:
+    """Send the result to the organiser."""
+    _answer(act, table, Verdict.DISPUTED, reason)
+    act.say(f"{act.who} disputed the result: {reason}")
+
+
+@on_battle(not_void, who=organiser)
+def rule_on_result(act: Act, table: Table, *, winner: int | None, margin: str = "", reason: str) -> None:
+    """Settle the result. Gold that an aftermath has already paid is not changed: adjust that separately."""
+    record_result(act, table, winner, margin, Verdict.RULED)
+    act.say(f"{act.who} ruled on the result. {table.result}.")
+    as_ruling(act, reason, own_game=table.army_of(act.actor) is not None)
+
+
+def first_entry_id(battle: Battle) -> int:
+    return Subject.objects.filter(tag=battle.tag).order_by("seq").values_list("entry", flat=True)[0]
+
+
+def _may_cancel(table: Table, actor: Actor) -> None:
+    not_void(table)
+    require(not table.battle.margin, "A battle with a result is voided only with an opponent or an organiser.")
+
+
+@on_battle(_may_cancel)
+def cancel_battle(act: Act, table: Table) -> None:
+    """Call off a battle that has no result and no roll."""
+    require(not table.rolls, "A battle with a roll is voided only with an opponent or an organiser. Ask from its log.")
+    undo.take_back(act, undo.load_plan(first_entry_id(table.battle)))

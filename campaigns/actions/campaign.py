@@ -1,0 +1,117 @@
+"""Starting a campaign, its settings, and its house rules."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from campaigns import house_rules, packs, systems
+from campaigns.models import Campaign
+from clubs.errors import Forbidden, Invalid, Refusal, require
+from clubs.models import Member
+from clubs.text import listed
+from ledger import values as logged
+from ledger.actions import Actions
+from ledger.models import Entry
+from ledger.recorder import Act
+from ledger.submit import Actor, Stage
+
+
+@dataclass(frozen=True)
+class Hall:
+    club_id: int
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(f"club:{self.club_id}")
+
+
+@dataclass(frozen=True)
+class Season:
+    campaign: Campaign
+
+    @property
+    def club_id(self) -> int:
+        return self.campaign.club_id
+
+    @property
+    def stage(self) -> Stage:
+        tag = self.campaign.tag
+        return Stage(tag, (tag, f"rules:{self.campaign.pk}"), (tag,), rules=house_rules.rules_of(self.campaign).version)
+
+
+def _admin(hall: Hall, actor: Actor) -> None:
+    if not actor.is_admin:
+        raise Forbidden("Only a club admin can start a campaign.")
+
+
+def any_member(state: Any, actor: Actor) -> None:
+    if actor.member is None:
+        raise Forbidden("Only a member of the club can do that.")
+
+
+def organiser(state: Any, actor: Actor) -> None:
+    if not state.campaign.is_run_by(actor):
+        raise Forbidden("Only an organiser of this campaign can do that.")
+
+
+def as_ruling(act: Act, reason: str, *, own_game: bool) -> None:
+    act.kind = Entry.Kind.REVERSAL if act.undoes else Entry.Kind.RULING
+    act.own_game = own_game
+    act.say(f"Reason: {reason}")
+
+
+def load_season(pk: int) -> Season:
+    return Season(get_object_or_404(Campaign.objects, pk=pk))
+
+
+on_club = Actions(Hall, who=_admin)
+on_campaign = Actions(load_season, who=organiser)
+
+
+@on_club()
+def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str = "") -> int:
+    """Start a campaign, with its own copy of a shipped rule pack. You become its organiser."""
+    if system not in systems.SYSTEMS:
+        raise Invalid(f"The game systems are {listed(systems.SYSTEMS)}.", fields={"system": ["Unknown."]})
+    presets = systems.SYSTEMS[system].presets()
+    if preset and preset not in presets:
+        raise Invalid(f"The presets are {listed(presets)}.", fields={"preset": ["Unknown."]})
+    campaign = act.add(Campaign(name=name, system=system, created_at=act.now, organiser_ids=[act.actor.member_id]))
+    house_rules.adopt(act, campaign, presets[preset or next(iter(presets))])
+    act.say(f"{act.who} started the campaign {name}.")
+    return campaign.pk
+
+
+@on_campaign()
+def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
+    """Change a campaign's name, settings or organisers."""
+    campaign = season.campaign
+    act.set(campaign, **settings)
+    act.say(f"{act.who} changed the settings of {campaign.name}.")
+    if organisers is not None and set(organisers) != set(campaign.organiser_ids):
+        chosen = Member.objects.filter(pk__in=organisers, club=campaign.club_id, active=True).exclude(user=None)
+        ids = sorted(chosen.values_list("pk", flat=True))
+        require(ids and len(ids) == len(set(organisers)), "Choose one or more organisers from members with an account.")
+        act.set(campaign, organiser_ids=ids)
+        act.say(f"It is organised by {listed(map(logged.mention, ids))}.")
+
+
+@on_campaign()
+def change_rules(act: Act, season: Season, *, values: dict[str, Any]) -> None:
+    """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
+    campaign = season.campaign
+    data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
+    _adopt(act, campaign, house_rules.checked(systems.of(campaign), data))
+
+
+def _adopt(act: Act, campaign: Campaign, pack: packs.RulePack) -> None:
+    old = house_rules.rules_of(campaign).pack
+    if pack == old:
+        return
+    if objection := systems.of(campaign).objection_to_rules(campaign, pack):
+        raise Refusal(objection)
+    fields = type(pack).model_fields.items()
+    changed = [field.title or name for name, field in fields if getattr(pack, name) != getattr(old, name)]
+    version = house_rules.adopt(act, campaign, pack)
+    act.say(f"{act.who} changed the rules of {campaign.name}: {listed(changed)}. This is version {version}.")

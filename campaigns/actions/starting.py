@@ -1,0 +1,114 @@
+"""Starting a battle."""
+
+from collections import Counter
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns import systems
+from campaigns.actions.campaign import Season, any_member, on_campaign
+from campaigns.models import Army, Battle, Campaign, Entrant
+from campaigns.table import Table
+from clubs.errors import Refusal, require
+from clubs.models import Member
+from clubs.text import counted, figure, listed
+from ledger.models import Roll
+from ledger.recorder import Act
+
+
+@on_campaign(who=any_member, goes_stale=False)
+def start_battle(
+    act: Act,
+    season: Season,
+    *,
+    armies: list[dict[str, Any]],
+    points_limit: int | None = None,
+    scenario: str = "",
+    played_on: date | None = None,
+) -> int:
+    """Start a battle between two or more sides, each of one or more rosters, members or guests."""
+    campaign, system = season.campaign, systems.of(season.campaign)
+    playing = campaign.entrants.filter(state=Entrant.State.PLAYING, roster__in=[a.get("roster") for a in armies])
+    entrants = {entrant.roster_id: entrant for entrant in playing.select_related("roster__owner", "standing")}
+    forces = sorted((_army(campaign, wanted, entrants) for wanted in armies), key=lambda army: army.side)
+    _check_players(act, campaign, forces)
+
+    totals: dict[int, Decimal] = Counter()  # type: ignore[assignment]
+    for army in forces:
+        totals[army.side] += entrants[army.roster_id].standing.points if army.roster_id else Decimal("Infinity")
+    known = [total for total in totals.values() if total.is_finite()]
+    require(points_limit or known, "Give the points limit, since no side is made only of rosters.")
+    battle = Battle(campaign=campaign, points_limit=points_limit or system.suggested_limit(campaign, known))
+    battle.scenario, battle.played_on = checked_scenario(campaign, scenario), checked_date(act, played_on)
+    act.add(battle)
+
+    table = Table(battle, forces)
+    for army in forces:
+        army.battle = battle
+        army.allowance = army.allowance or even_share(table, army)
+        act.add(army)
+        act.about(*(f"{kind}:{pk}" for kind, pk in (("roster", army.roster_id), ("member", army.member_id)) if pk))
+        if army.roster_id:
+            system.join_battle(act, army)
+    act.say(f"{act.who} started a battle of {figure(battle.points_limit)} points: {table.title}.")
+    return battle.pk
+
+
+def even_share(table: Table, army: Army) -> int:
+    return max(table.battle.points_limit // len(table.sides[army.side]), 1)
+
+
+def checked_scenario(campaign: Campaign, scenario: str) -> str:
+    known = systems.of(campaign).scenarios(campaign)
+    require(not scenario or scenario in known, f"The battleplans are {listed(known)}.")
+    return scenario
+
+
+def checked_date(act: Act, played_on: date | None) -> date:
+    today = timezone.localdate(act.now)
+    require(played_on is None or played_on <= today, "A battle's date cannot be in the future.")
+    return played_on or today
+
+
+def _army(campaign: Campaign, wanted: dict[str, Any], entrants: dict[int, Entrant]) -> Army:
+    given = [name for name in ("roster", "member", "guest_name") if wanted.get(name)]
+    require(len(given) == 1, "Each army is one of these: a roster, a member without one, or a guest's name.")
+    army = Army(side=wanted["side"], allowance=wanted.get("allowance", 0), faction=wanted.get("faction", ""), done=True)
+    army.campaign_army, army.guest_name = wanted.get("campaign_army", False), wanted.get("guest_name", "")
+    if "roster" in given:
+        require(wanted["roster"] in entrants, "Only a finished roster in this campaign can fight.")
+        roster = entrants[wanted["roster"]].roster
+        army.roster, army.member, army.faction = roster, roster.owner, roster.faction
+        army.campaign_army, army.done = True, False
+    elif "member" in given:
+        army.member = Member.objects.filter(pk=wanted["member"], club=campaign.club_id).first()
+        require(army.member, "That player is not in this club.")
+    if army.member and not army.member.active:
+        raise Refusal(f"{army.member} has left the club.")
+    return army
+
+
+def _check_players(act: Act, campaign: Campaign, forces: list[Army]) -> None:
+    sides = {army.side for army in forces}
+    require(len(sides) >= 2, "A battle needs an opponent: choose one, or name a guest.")
+    require(sides == set(range(1, len(sides) + 1)), "Number the sides from 1, leaving none out.")
+    members = [army.member_id for army in forces if army.member_id]
+    require(len(members) == len(set(members)), "A player can lead only one army in a battle.")
+    require(any(army.roster_id for army in forces), "A battle needs at least one of this campaign's rosters.")
+    takes_part = act.actor.member_id in members
+    require(takes_part or campaign.is_run_by(act.actor), "Only an organiser can start a battle for other people.")
+    if campaign.confirm_first:
+        for army in forces:
+            if army.roster_id and (unsettled := _unsettled_rolls(army)):
+                raise Refusal(
+                    f"This campaign wants rolls confirmed before the next battle, and {army.title} has "
+                    f"{counted(unsettled, 'roll')} waiting. The opponent or an organiser can settle that."
+                )
+
+
+def _unsettled_rolls(army: Army) -> int:
+    fought = Army.objects.filter(roster=army.roster_id).values_list("battle", flat=True)
+    unsettled = Roll.objects.filter(owner=army.member_id, in_play=True, state__in=["unconfirmed", "disputed"])
+    return unsettled.filter(place__in=[f"battle:{pk}" for pk in fought]).count()

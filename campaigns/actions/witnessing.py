@@ -1,0 +1,135 @@
+"""Confirming and disputing rolls, and an organiser's rulings on them."""
+
+from dataclasses import dataclass
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.actions.battle import at_the_table, keep_table, on_battle
+from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.models import Campaign
+from campaigns.table import Table, load_table
+from clubs.errors import Forbidden, Refusal, require
+from clubs.text import counted
+from ledger import undo, witness
+from ledger.actions import Actions, Choice
+from ledger.inputs import table_roll
+from ledger.models import Entry, Roll
+from ledger.recorder import Act
+from ledger.submit import Actor, Stage
+
+
+@dataclass(frozen=True)
+class Case:
+    """A roll, and where it was made. One made away from any battle can be witnessed by any other member."""
+
+    roll: Roll
+    campaign: Campaign
+    table: Table | None
+
+    @property
+    def club_id(self) -> int:
+        return self.roll.club_id
+
+    @property
+    def stage(self) -> Stage:
+        return Stage(self.roll.tag, (), (self.roll.place, self.campaign.tag, *_rosters(self.table, [self.roll])))
+
+    def opposed_by(self, actor: Actor) -> bool:
+        return self.table.opposes(actor, self.roll.owner_id) if self.table else actor.member is not None
+
+    def involves(self, actor: Actor) -> bool:
+        return actor.is_member(self.roll.owner_id) or bool(self.table and self.table.army_of(actor))
+
+    def plan(self) -> undo.Plan:
+        """Taking back the step that made this roll."""
+        return undo.load_plan(Entry.objects.values_list("pk", flat=True).get(club=self.club_id, seq=self.roll.seq))
+
+
+def _rosters(table: Table | None, rolls: list[Roll]) -> list[str]:
+    owners = {roll.owner_id for roll in rolls}
+    return [f"roster:{army.roster_id}" for army in table.armies if army.member_id in owners] if table else []
+
+
+def load_case(pk: int) -> Case:
+    roll = get_object_or_404(Roll.objects, pk=pk)
+    kind, _, place = roll.place.partition(":")
+    if kind != "battle":
+        return Case(roll, Campaign.everything.get(entrants__roster=int(place)), None)
+    table = load_table(int(place))
+    return Case(next(each for each in table.rolls if each.pk == pk), table.campaign, table)
+
+
+def _witness(case: Case, actor: Actor) -> None:
+    if not (case.involves(actor) or case.opposed_by(actor)):
+        raise Forbidden("Only someone who played in this battle can witness it.")
+
+
+on_roll = Actions(load_case, who=_witness, settle=lambda act, case: keep_table(act, case.table) if case.table else None)
+
+
+def _may_mark(case: Case, actor: Actor, state: Roll.State) -> None:
+    if reason := witness.why_not_witness(case.roll, actor, opposes=case.opposed_by(actor)):
+        raise Refusal(reason)
+    require(case.roll.state != state, f"That roll is {state} already.")
+
+
+@on_roll(lambda case, actor: _may_mark(case, actor, Roll.State.CONFIRMED))
+def confirm_roll(act: Act, case: Case) -> None:
+    """Confirm an opponent's roll, or withdraw your dispute of it."""
+    witness.mark(act, [case.roll], Roll.State.CONFIRMED)
+    act.say(f"{act.who} confirmed {witness.described(case.roll)}.")
+
+
+@on_roll(lambda case, actor: _may_mark(case, actor, Roll.State.DISPUTED))
+def dispute_roll(act: Act, case: Case, *, reason: str) -> None:
+    """Send a roll to the organiser. It stays in effect until they rule."""
+    witness.mark(act, [case.roll], Roll.State.DISPUTED, reason)
+    act.say(f"{act.who} disputed {witness.described(case.roll)}: {reason}")
+
+
+def _rolls_to_confirm(table: Table, actor: Actor) -> Choice:
+    reasons = {
+        roll.pk: witness.why_not_witness(roll, actor, opposes=table.opposes(actor, roll.owner_id))
+        or (None if roll.state == Roll.State.UNCONFIRMED else f"That roll is {roll.state} already.")
+        for roll in table.rolls
+    }
+    return Choice("roll_ids", reasons, "No roll is waiting for you. Nobody confirms their own.")
+
+
+@on_battle(_rolls_to_confirm, who=at_the_table, goes_stale=False)
+def confirm_rolls(act: Act, table: Table, *, roll_ids: list[int] | None = None) -> None:
+    """Confirm several rolls together: those named, or all that wait for you."""
+    rolls = [roll for roll in table.to_confirm(act.actor) if roll_ids is None or roll.pk in roll_ids]
+    witness.mark(act, rolls, Roll.State.CONFIRMED)
+    what = witness.described(rolls[0]) if len(rolls) == 1 else counted(len(rolls), "roll")
+    act.say(f"{act.who} confirmed {what}.")
+
+
+def _unsettled(case: Case, actor: Actor) -> None:
+    require(case.roll.unsettled, "That roll is settled already, or was taken back.")
+
+
+@on_roll(_unsettled, who=organiser)
+def uphold_roll(act: Act, case: Case, *, reason: str) -> None:
+    """Rule that a roll stands."""
+    witness.mark(act, [case.roll], Roll.State.UPHELD, case.roll.objection)
+    act.say(f"{act.who} ruled that {witness.described(case.roll)} stands.")
+    as_ruling(act, reason, own_game=case.involves(act.actor))
+
+
+def correctable(case: Case, actor: Actor) -> None:
+    require(case.roll.source == Roll.Source.TABLE, "App dice cannot be mistyped, so their faces cannot be corrected.")
+
+
+def apply_correction(act: Act, case: Case, faces: list[int]) -> None:
+    if case.roll.in_play:
+        undo.take_back(act, case.plan())
+    witness.correct(act, Roll.objects.get(pk=case.roll.pk), faces)
+
+
+@on_roll(correctable, who=organiser)
+def correct_roll(act: Act, case: Case, *, reason: str, faces: list[int] | None = None, hits: int | None = None) -> None:
+    """Change what table dice showed. Their step is taken back, and repeating it uses the new faces."""
+    apply_correction(act, case, witness.corrected_faces(case.roll, table_roll({"faces": faces, "hits": hits})))
+    as_ruling(act, reason, own_game=case.involves(act.actor))
+    act.kind = Entry.Kind.REVERSAL

@@ -1,0 +1,70 @@
+from django.db.models import QuerySet
+from django_filters.rest_framework import FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import house_rules, inputs, standings, systems
+from campaigns.actions.campaign import load_season, on_campaign
+from campaigns.api import serializers as shapes
+from campaigns.models import Campaign, Waiting
+from clubs.access import member_of, memberships
+from clubs.api.resources import ClubResource, IdFilter
+from ledger.api import listed_offers, open_actions_route, reader, with_actions
+from ledger.submit import Actor
+
+
+class CampaignFilter(FilterSet):
+    club = IdFilter()
+
+
+@with_actions("campaign", Campaign, inputs.CAMPAIGN)
+class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    queryset = Campaign.objects.all()
+    serializer_class = shapes.CampaignSerializer
+    filterset_class = CampaignFilter
+
+    @reader("standings", shapes.StandingSerializer(many=True))
+    def standings(self, request: Request, pk: str) -> Response:
+        rows = standings.ranked(standings.entrants_of(self.get_object()))
+        return Response(shapes.StandingSerializer(rows, many=True).data)
+
+    @reader("rules", shapes.RulesSerializer)
+    def rules(self, request: Request, pk: str) -> Response:
+        """The campaign's own rule pack, as it now stands."""
+        rules = house_rules.rules_of(self.get_object())
+        return Response({"version": rules.version, "pack": rules.pack.model_dump(mode="json")})
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        season = load_season(int(pk))
+        return Response(
+            listed_offers(on_campaign.open_to(season, Actor.of(member_of(request, season.club_id))), int(pk))
+        )
+
+
+class SystemViewSet(viewsets.ViewSet):
+    @extend_schema(responses=shapes.SystemSerializer(many=True))
+    def list(self, request: Request) -> Response:
+        """The game systems that a campaign can use, with their shipped rule packs."""
+        return Response(
+            [
+                {
+                    "key": key,
+                    "name": system.name,
+                    "presets": {name: pack.name for name, pack in system.presets().items()},
+                }
+                for key, system in systems.SYSTEMS.items()
+            ]
+        )
+
+
+class WaitingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
+    """What is waiting for you."""
+
+    queryset = Waiting.objects.all()
+    serializer_class = shapes.WaitingSerializer
+
+    def get_queryset(self) -> QuerySet[Waiting]:
+        return Waiting.objects.filter(member__in=memberships(self.request))

@@ -1,0 +1,77 @@
+from typing import Any
+
+from django.http import StreamingHttpResponse
+from django_filters import CharFilter
+from django_filters.rest_framework import FilterSet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import inputs
+from campaigns.api import serializers as shapes
+from campaigns.views.log import FILTERS, log_file
+from clubs.access import member_of
+from clubs.api.paging import NewestFirst
+from clubs.api.resources import ClubResource, IdFilter
+from clubs.models import Club
+from ledger import reading, undo
+from ledger.api import EntrySerializer, listed_offers, open_actions_route, reader, with_actions
+from ledger.models import Entry
+from ledger.submit import Actor
+
+
+class EntryFilter(FilterSet):
+    club = IdFilter()
+    campaign = IdFilter(method="about")
+    roster = IdFilter(method="about")
+    battle = IdFilter(method="about")
+    player = IdFilter(method="about")
+    action = CharFilter()
+
+    def about(self, entries: Any, name: str, pk: int) -> Any:
+        return entries.filter(subjects__tag=f"{FILTERS[name]}:{pk}")
+
+
+@with_actions("entry", Entry, inputs.ENTRY)
+class EntryViewSet(ClubResource):
+    """The log, newest first."""
+
+    queryset = Entry.objects.all()
+    serializer_class = EntrySerializer
+    filterset_class = EntryFilter
+    pagination_class = NewestFirst
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset()).only("id")) or []
+        lines = reading.lines(Entry.objects.filter(pk__in=[entry.pk for entry in page]).order_by("-id"))
+        return self.get_paginated_response(EntrySerializer(lines, many=True).data)
+
+    @extend_schema(responses=shapes.FullEntrySerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        details = reading.details(self.get_object())
+        (line,) = reading.lines(Entry.objects.filter(pk=int(pk)))
+        return Response(shapes.FullEntrySerializer(line, context={"details": details}).data)
+
+    @reader("undo-preview", shapes.PlanSerializer)
+    def undo_preview(self, request: Request, pk: str) -> Response:
+        """All that would be taken back with this entry."""
+        plan = undo.load_plan(self.get_object().pk)
+        lines = reading.lines(Entry.objects.filter(pk__in=[step.pk for step in plan.steps]).order_by("seq"))
+        return Response(shapes.PlanSerializer({"objection": plan.objection, "entries": lines}).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        plan = undo.load_plan(self.get_object().pk)
+        return Response(listed_offers(undo.on_entry.open_to(plan, Actor.of(member_of(request, plan.club_id))), int(pk)))
+
+
+@with_actions("club", Club, inputs.CLUB)
+class ClubGamesViewSet(ClubResource):
+    queryset = Club.objects.all()
+    club_field = "pk"
+
+    @reader("log", {(200, "application/x-ndjson"): OpenApiTypes.BINARY})
+    def log(self, request: Request, pk: str) -> StreamingHttpResponse:
+        """The whole log, as a file that `verify_ledger` can check."""
+        return log_file(request._request, self.get_object().pk)

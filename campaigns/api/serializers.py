@@ -1,0 +1,106 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from campaigns.models import Army, Battle, Campaign, TakeBack, Waiting
+from clubs.api.fields import Points
+from ledger.api import EntrySerializer
+
+
+class CampaignSerializer(serializers.ModelSerializer[Campaign]):
+    organisers = serializers.ListField(source="organiser_ids", child=serializers.IntegerField())
+
+    class Meta:
+        model = Campaign
+        fields = ["id", "club", "name", "system", "organisers", "confirm_first", "created_at"]
+
+
+class SystemSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    presets = serializers.DictField(child=serializers.CharField())
+
+
+class RulesSerializer(serializers.Serializer):
+    version = serializers.IntegerField()
+    pack = serializers.DictField()
+
+
+class StandingSerializer(serializers.Serializer):
+    place = serializers.IntegerField()
+    roster = serializers.IntegerField(source="entrant.roster_id")
+    name = serializers.CharField(source="entrant.roster.name")
+    player = serializers.IntegerField(source="entrant.roster.owner_id")
+    played = serializers.IntegerField(source="standing.played")
+    wins = serializers.IntegerField(source="standing.wins")
+    major_wins = serializers.IntegerField(source="standing.major_wins")
+    draws = serializers.IntegerField(source="standing.draws")
+    losses = serializers.IntegerField(source="standing.losses")
+    points = Points(source="standing.points")
+    figures = serializers.DictField(source="standing.figures", child=serializers.IntegerField())
+
+
+class ArmySerializer(serializers.ModelSerializer[Army]):
+    class Meta:
+        model = Army
+        fields = ["id", "side", "title", "roster", "member", "guest_name", "faction", "campaign_army", "allowance"]
+        fields += ["done", "scribe", "verdict", "objection"]
+
+
+class BattleSerializer(serializers.ModelSerializer[Battle]):
+    armies = ArmySerializer(many=True)
+
+    class Meta:
+        model = Battle
+        fields = ["id", "club", "campaign", "played_on", "points_limit", "scenario", "armies", "winner", "margin"]
+        fields += ["stated_by", "verdict", "witness", "objection"]
+
+
+class GuestPassSerializer(serializers.Serializer):
+    army = serializers.IntegerField()
+    url = serializers.URLField()
+
+
+class RequestSerializer(serializers.ModelSerializer[TakeBack]):
+    class Meta:
+        model = TakeBack
+        fields = ["id", "club", "place", "entry", "roll", "faces", "asked_by", "reason", "state"]
+
+
+class WaitingSerializer(serializers.ModelSerializer[Waiting]):
+    about = serializers.CharField(source="source")
+
+    class Meta:
+        model = Waiting
+        fields = ["id", "club", "about", "kind", "title", "detail", "path"]
+
+
+class ChangeSerializer(serializers.Serializer):
+    row = serializers.CharField()
+    before = serializers.DictField(allow_null=True)
+    after = serializers.DictField()
+
+
+class EntryDetailsSerializer(serializers.Serializer):
+    inputs = serializers.DictField()
+    changes = ChangeSerializer(many=True)
+    dice = serializers.ListField(child=serializers.DictField())
+    seed = serializers.CharField(allow_null=True)
+    rules = serializers.IntegerField(allow_null=True, help_text="The rule pack's version.")
+    previous = serializers.CharField()
+    subjects = serializers.ListField(child=serializers.CharField())
+    undoes = serializers.ListField(child=serializers.IntegerField(), help_text="By `seq`.")
+
+
+class FullEntrySerializer(EntrySerializer):
+    details = serializers.SerializerMethodField()
+
+    @extend_schema_field(EntryDetailsSerializer)
+    def get_details(self, line: Any) -> dict[str, Any]:
+        return self.context["details"]
+
+
+class PlanSerializer(serializers.Serializer):
+    objection = serializers.CharField(allow_null=True, help_text="Why it cannot be taken back at all.")
+    entries = EntrySerializer(many=True, help_text="All that taking it back would undo.")

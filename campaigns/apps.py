@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class CampaignsConfig(AppConfig):
+    name = "campaigns"
+
+    def ready(self) -> None:
+        from campaigns import inbox, standings
+        from campaigns.models import Campaign
+        from clubs.access import HELPS_RUN
+        from ledger.actions import acted
+
+        HELPS_RUN.append(lambda member: Campaign.objects.filter(organiser_ids__contains=[member.pk]).exists())
+        acted.connect(standings.rewrite)
+        acted.connect(inbox.rewrite)

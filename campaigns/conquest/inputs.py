@@ -1,0 +1,271 @@
+"""The shape of each Conquest action's input, and so the list of them that pages and the API offer."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns.conquest.actions import adjusting, creating, fighting, glory, injuries, keeping, lands, order_of_battle
+from campaigns.conquest.models import Fielded
+from campaigns.inputs import ArmyInput
+from clubs.api.fields import Count, Flag, Id, Name, Note, Points
+from ledger.inputs import Input, Reason, Rolling
+from ledger.pages import Shapes
+from rosters import terms
+from rosters.inputs import ArmsFields, ItemFields, Lines, Ticks, UnitFields
+from rosters.lists.parsed import LARGEST_LIST
+from rosters.models import Unit
+
+MOUNTS = ("cavalry", "monster", "behemoth", "chariot")
+
+
+class ArmyFields(Input, ArmsFields):
+    origin = Name(optional=True)
+    stronghold_name = Name(optional=True)
+
+
+class CreateRoster(ArmyFields):
+    name = Name()
+    faction = Name()
+    size = serializers.SlugField()
+    owner = Id(required=False)
+
+
+class DescribeArmy(ArmyFields):
+    name = Name(required=False)
+    faction = Name(required=False)
+    size = serializers.SlugField(required=False)
+
+
+class ChooseTerritories(Input):
+    kinds = Ticks(serializers.SlugField(), required=True)
+
+
+class PasteList(Input):
+    text = Note(max_length=LARGEST_LIST, error_messages={"max_length": "A list may be 5 MB at most."})
+
+
+class OneUnit(Input):
+    unit = Id()
+
+
+class NewUnit(Input, UnitFields):
+    pass
+
+
+class EditUnit(OneUnit, UnitFields):
+    entry = Name(required=False)
+    category = serializers.ChoiceField(list(terms.CATEGORIES), required=False)
+    points = Points(required=False)
+    wizard_level = Count(1, 4, required=False)
+
+
+class SetTrait(OneUnit):
+    trait = serializers.ChoiceField(list(terms.TRAITS))
+    on = serializers.BooleanField()
+
+
+class MarkOption(OneUnit):
+    option = Note()
+    magic = serializers.BooleanField()
+
+
+class DescribeUnit(OneUnit):
+    name = Name(optional=True)
+    wounds = Count(1, 99, required=False)
+    max_wizard_level = Count(1, 4, required=False)
+    level_points = Points(required=False)
+
+
+class NameTerritory(Input):
+    territory = Id()
+    name = Name(optional=True)
+
+
+class NameOutposts(Input):
+    names = Lines()
+
+
+class ChooseQuest(Input):
+    quest = serializers.SlugField()
+    item = ItemFields(required=False)
+    lore = Name(optional=True)
+
+
+class ChooseAbility(OneUnit):
+    ability = serializers.SlugField()
+
+
+class RollSpell(OneUnit, Rolling):
+    lore = Name()
+
+
+class OneItem(Input):
+    item = Id()
+
+
+class NameSpell(OneItem):
+    name = Name(optional=True)
+
+
+class EquipItem(OneItem, OneUnit):
+    pass
+
+
+class NameRelic(Input, ItemFields):
+    pass
+
+
+class AdjustRoster(Reason):
+    gold = Count(high=99_999, required=False)
+    stronghold = Count(required=False)
+    barracks = Count(required=False)
+    quest_progress = Count(required=False)
+
+
+class AdjustUnit(EditUnit, Reason):
+    wizard_level: Any = None
+    options: Any = None
+    renown = Count(high=99_999, required=False)
+    casualty_score = Count(high=terms.MOST_MODELS, required=False)
+    injury = serializers.ChoiceField(["half_wounds", "one_wound"], allow_blank=True, required=False)
+    abilities = Ticks(serializers.SlugField())
+    state = serializers.ChoiceField(Unit.State.values, required=False)
+
+
+class GrantTerritory(Reason):
+    kind = serializers.SlugField()
+    upgraded = Flag()
+
+
+class RevokeTerritory(Reason):
+    territory = Id()
+
+
+class GrantItem(Reason, ItemFields):
+    pass
+
+
+class PickUnits(ArmyInput):
+    units = Ticks(Id(), required=True)
+
+
+class UnitReport(serializers.Serializer):
+    unit = Id()
+    fate = serializers.ChoiceField(Fielded.Fate.values, required=False)
+    slain = Count(high=terms.MOST_MODELS, required=False)
+    bonus = Flag(help_text="It earned the battleplan's bonus renown.")
+
+
+class ReportUnits(ArmyInput):
+    units = serializers.ListField(child=UnitReport(), max_length=terms.MOST_UNITS, required=False)
+    quest_points = Count(high=99, required=False)
+
+
+class ArmyRoll(ArmyInput, Rolling):
+    pass
+
+
+class UnitRoll(ArmyRoll, OneUnit):
+    pass
+
+
+class AwardRenown(ArmyRoll):
+    favoured = Id(required=False)
+    guards = Ticks(Id())
+
+
+class RecordQuest(ArmyRoll):
+    points = Count(high=99, required=False)
+    buy = Flag()
+
+
+class TakeTerritory(ArmyInput):
+    kind = serializers.SlugField()
+    replace = Id(required=False)
+    name = Name(optional=True)
+
+
+class OneTerritory(ArmyInput):
+    territory = Id()
+
+
+class SearchRuins(OneTerritory, Rolling):
+    pass
+
+
+class RecruitUnit(ArmyInput, UnitFields):
+    pass
+
+
+class Recuperate(UnitRoll):
+    wellspring = Flag()
+
+
+class ArmyUnit(ArmyInput, OneUnit):
+    pass
+
+
+class UpgradeUnit(ArmyUnit):
+    points = Points()
+    models = Count(high=terms.MOST_MODELS, required=False)
+    options = Lines()
+    mount = serializers.ChoiceField(MOUNTS, allow_blank=True, required=False)
+
+
+CAMPAIGN: Shapes = {creating.create_roster: CreateRoster}
+ROSTER: Shapes = {
+    creating.describe_army: DescribeArmy,
+    creating.choose_territories: ChooseTerritories,
+    creating.paste_list: PasteList,
+    creating.add_unit: NewUnit,
+    creating.edit_unit: EditUnit,
+    creating.set_trait: SetTrait,
+    creating.mark_option: MarkOption,
+    creating.drop_unit: OneUnit,
+    creating.choose_general: OneUnit,
+    creating.muster: Input,
+    keeping.describe_unit: DescribeUnit,
+    keeping.name_territory: NameTerritory,
+    keeping.name_outposts: NameOutposts,
+    keeping.choose_quest: ChooseQuest,
+    keeping.choose_ability: ChooseAbility,
+    keeping.roll_spell: RollSpell,
+    keeping.name_spell: NameSpell,
+    keeping.equip_item: EquipItem,
+    keeping.stow_item: OneItem,
+    keeping.discard_item: OneItem,
+    keeping.name_relic: NameRelic,
+    keeping.appoint_general: OneUnit,
+    keeping.hire_general: NewUnit,
+    adjusting.adjust_roster: AdjustRoster,
+    adjusting.adjust_unit: AdjustUnit,
+    adjusting.grant_territory: GrantTerritory,
+    adjusting.revoke_territory: RevokeTerritory,
+    adjusting.grant_item: GrantItem,
+}
+ARMY: Shapes = {
+    fighting.pick_units: PickUnits,
+    fighting.report_units: ReportUnits,
+    fighting.collect_gold: ArmyRoll,
+    injuries.roll_injury: UnitRoll,
+    injuries.reroll_injury: UnitRoll,
+    injuries.roll_casualties: UnitRoll,
+    injuries.reroll_casualties: UnitRoll,
+    glory.award_renown: AwardRenown,
+    glory.record_quest: RecordQuest,
+    glory.abandon_quest: ArmyInput,
+    lands.upgrade_stronghold: ArmyInput,
+    lands.build_barracks: ArmyInput,
+    lands.finish_building: ArmyInput,
+    lands.explore: ArmyRoll,
+    lands.take_territory: TakeTerritory,
+    lands.leave_find: ArmyInput,
+    lands.upgrade_territory: OneTerritory,
+    lands.search_ruins: SearchRuins,
+    lands.finish_territories: ArmyInput,
+    order_of_battle.recruit_unit: RecruitUnit,
+    order_of_battle.recuperate: Recuperate,
+    order_of_battle.upgrade_unit: UpgradeUnit,
+    order_of_battle.retire_unit: ArmyUnit,
+    order_of_battle.finish_aftermath: ArmyInput,
+}

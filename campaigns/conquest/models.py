@@ -1,0 +1,142 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from campaigns.models import Army, RulePack
+from clubs.text import NAME_LENGTH
+from ledger.models import Recorded
+from rosters.models import PartOfRoster, Roster, Unit, points_field
+
+
+def _ids() -> "ArrayField[list[int], list[int]]":
+    return ArrayField(models.BigIntegerField(), default=list)
+
+
+def _keys() -> "ArrayField[list[str], list[str]]":
+    return ArrayField(models.SlugField(), default=list)
+
+
+class Domain(Recorded):
+    """What Conquest adds to a roster."""
+
+    ledger_name = "domain"
+
+    roster = models.OneToOneField(Roster, models.PROTECT)
+    size = models.SlugField(db_index=False)
+    origin = models.CharField(max_length=NAME_LENGTH, blank=True)
+    gold = models.PositiveIntegerField(default=0)
+    stronghold = models.PositiveSmallIntegerField(default=0, help_text="Its level, from 0.")
+    stronghold_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    barracks = models.PositiveSmallIntegerField(default=0)
+    outposts = ArrayField(models.CharField(max_length=NAME_LENGTH), default=list)
+    quest = models.SlugField(blank=True, db_index=False)
+    quest_progress = models.PositiveSmallIntegerField(default=0)
+    quest_item = models.JSONField(default=dict, help_text='{"name", "kind", "points"}, if the quest seeks one.')
+    quest_lore = models.CharField(max_length=NAME_LENGTH, blank=True)
+    relics = models.PositiveSmallIntegerField(default=0, help_text="Items found in ruins, and not yet named.")
+    waived = _keys()
+
+    def scope(self, field: str) -> str:
+        return f"roster:{self.roster_id}"
+
+
+class Career(Recorded):
+    """What Conquest adds to a unit."""
+
+    ledger_name = "career"
+
+    unit = models.OneToOneField(Unit, models.PROTECT)
+    renown = models.PositiveIntegerField(default=0)
+    casualty_score = models.PositiveSmallIntegerField(default=0)
+    injury = models.CharField(max_length=16, blank=True, choices=[("half_wounds", "Critical"), ("one_wound", "Major")])
+    abilities = _keys()
+    spell_rolled = models.BooleanField(default=False)
+
+    def scope(self, field: str) -> str:
+        return self.unit.scope(field)
+
+
+class Territory(PartOfRoster):
+    ledger_name = "territory"
+
+    kind = models.SlugField(db_index=False)
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    upgraded = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Step(models.IntegerChoices):
+    BATTLE = 0
+    GOLD = 1
+    INJURIES = 2
+    RENOWN = 3
+    QUEST = 4
+    STRONGHOLD = 5
+    TERRITORIES = 6
+    ORDER_OF_BATTLE = 7, "Order of battle"
+    FINISHED = 8
+
+
+class Aftermath(Recorded):
+    """How far one roster has got after one battle, and what it has used up there."""
+
+    ledger_name = "aftermath"
+
+    army = models.OneToOneField(Army, models.PROTECT)
+    pack = models.ForeignKey(RulePack, models.PROTECT, null=True, related_name="+", help_text="Fixed once it begins.")
+    step = models.PositiveSmallIntegerField(choices=Step, default=Step.BATTLE)
+    picked = models.BooleanField(default=False)
+    healing = _ids()  # units that came to this battle injured, fielded or not
+    quest_points = models.PositiveSmallIntegerField(default=0, help_text="Earned in the battle, as reported.")
+    last_injured = models.BigIntegerField(null=True, help_text="The unit whose injury can still be re-rolled.")
+    injury_rerolls = models.PositiveSmallIntegerField(default=0)
+    quest_settled = models.BooleanField(default=False)
+    barracks_built = models.PositiveSmallIntegerField(default=0)
+    explorations = models.PositiveSmallIntegerField(default=0, help_text="Rolls granted.")
+    explored = models.PositiveSmallIntegerField(default=0, help_text="Rolls made or given up.")
+    find = models.SlugField(blank=True, db_index=False, help_text="Rolled, and not yet taken or left.")
+    searched = _ids()
+    recuperated = _ids()
+    wellsprings = models.PositiveSmallIntegerField(default=0)
+    upgraded = _ids()
+
+    def scope(self, field: str) -> str:
+        return f"army:{self.army_id}"
+
+
+class Fielded(Recorded):
+    """A unit's part in one battle."""
+
+    class Fate(models.TextChoices):
+        SURVIVED = "survived"
+        WITHDREW = "withdrew"
+        FLED = "fled"
+        DESTROYED = "destroyed"
+
+    ledger_name = "fielded"
+
+    army = models.ForeignKey(Army, models.PROTECT, related_name="+")
+    unit = models.ForeignKey(Unit, models.PROTECT, related_name="+")
+    points = points_field()
+    present = models.PositiveSmallIntegerField()
+    led = models.BooleanField(help_text="It was the general that day.")
+    fate = models.CharField(max_length=16, choices=Fate, default=Fate.SURVIVED)
+    slain = models.PositiveSmallIntegerField(default=0)
+    bonus = models.BooleanField(default=False)
+    rolled = models.BooleanField(default=False)
+    casualties = models.PositiveSmallIntegerField(default=0, help_text="What its roll added to the casualty score.")
+    rerolled = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["army", "unit"], condition=models.Q(removed=False), name="fielded_once")
+        ]
+
+    @property
+    def slain_if_it_stood(self) -> int:
+        return self.slain if self.slain < self.present else 0
+
+    def scope(self, field: str) -> str:
+        return f"army:{self.army_id}"

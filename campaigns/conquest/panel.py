@@ -1,0 +1,216 @@
+"""One army's working area on the battle page: what it has just done, and what each step's template needs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from campaigns.conquest import progress
+from campaigns.conquest.actions import fighting, glory, lands, order_of_battle
+from campaigns.conquest.actions.groups import on_roster, on_side
+from campaigns.conquest.models import Fielded, Step
+from campaigns.conquest.rules import gold, territories
+from campaigns.conquest.rules import realm as rules
+from campaigns.conquest.rules.pack import Stronghold, find, get
+from campaigns.conquest.sheet import LandLine, Sheet, UnitLine
+from campaigns.conquest.side import OTHER_SCENARIO, Side
+from ledger.actions import Offer
+from ledger.models import Entry, Roll
+from ledger.reading import Line
+from ledger.submit import Actor
+
+STEPS = [Step(number) for number in range(Step.GOLD, Step.FINISHED)]
+
+
+@dataclass
+class Panel:
+    side: Side
+    actor: Actor
+    story: list[Line]
+
+    @cached_property
+    def can(self) -> dict[str, Offer]:
+        if self.side.army.done:
+            return {}
+        on_the_roster = on_roster.open_to(self.side.holding, self.actor) if self.side.step >= Step.GOLD else {}
+        return on_side.open_to(self.side, self.actor) | on_the_roster
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.side.holding, self.can)
+
+    @property
+    def track(self) -> list[tuple[str, str, SafeString]]:
+        """Each step's number or tick, its name, and its attributes."""
+        now = self.side.step
+        return [
+            ("✓", f" {step.label}, done", SafeString(' class="done"'))
+            if step < now
+            else (str(step.value), f" {step.label}", SafeString(' aria-current="step"' if step == now else ""))
+            for step in STEPS
+        ]
+
+    @property
+    def fates(self) -> list[Any]:
+        return Fielded.Fate.choices
+
+    @cached_property
+    def template(self) -> str:
+        step = self.side.step
+        if step == Step.BATTLE or (step == Step.GOLD and "report_units" not in self.can):
+            name = "report" if "report_units" in self.can else "ready" if self.side.aftermath.picked else "pick"
+        else:
+            name = step.name.lower()
+        return f"campaigns/conquest/steps/{name}.html"
+
+    @cached_property
+    def last(self) -> Line | None:
+        mine = (self.side.army.tag, self.side.holding.roster.tag)
+        return next(
+            (line for line in self.story if line.target in mine and line.standing and line.action != "enter_for"), None
+        )
+
+    @property
+    def last_rolls(self) -> list[Roll]:
+        return [roll for roll in self.side.table.rolls if self.last and roll.seq == self.last.seq]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.last and not self.last.rolled and self.last.kind == Entry.Kind.MOVE)
+
+    @property
+    def picks(self) -> list[tuple[UnitLine, bool, str | None]]:
+        """Each unit, whether it starts ticked, and why it cannot fight. A first pick is as much as fits."""
+        offer, chosen = self.can.get("pick_units"), {row.unit_id for row in self.side.fielded}
+        reasons, left, picks = offer.choice.reasons if offer and offer.choice else {}, self.side.army.allowance, []
+        for line in self.sheet.units:
+            why_not = reasons.get(line.row.pk, "Too dear for this battle.")
+            ticked = not why_not and (line.row.pk in chosen if chosen else line.unit.points <= left)
+            left -= line.unit.points if ticked else 0  # type: ignore[assignment]
+            picks.append((line, ticked, why_not))
+        return picks
+
+    @cached_property
+    def army(self) -> list[tuple[Fielded, str]]:
+        return [(row, self.side.holding.unit(row.unit_id).title) for row in self.side.fielded]
+
+    @property
+    def bonus_question(self) -> str:
+        scenario = self.side.table.battle.scenario
+        if plan := find(self.side.pack.battleplans, scenario):
+            same = plan.first_bonus == plan.second_bonus
+            return (
+                plan.first_bonus
+                if same
+                else f"As {plan.first_role}: {plan.first_bonus}. As {plan.second_role}: {plan.second_bonus}"
+            )
+        return "Ended wholly in enemy territory" if scenario == OTHER_SCENARIO else "Earned the battleplan's bonus"
+
+    @cached_property
+    def earnings(self) -> list[tuple[str, int]]:
+        return fighting.earnings(self.side)
+
+    @property
+    def sure_gold(self) -> int:
+        return sum(amount for _, amount in self.earnings)
+
+    @property
+    def income_dice(self) -> list[tuple[str, int]]:
+        found = rules.sources(self.side.holding.realm, self.side.pack, "income_die")
+        return [(gold.title(land, kind), sides) for land, kind, sides in found]
+
+    @property
+    def earlier_battle(self) -> int | None:
+        return fighting.earlier_battle(self.side)
+
+    @property
+    def due(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "unit": pk,
+                "name": self.side.holding.unit(pk).title,
+                "action": f"roll_{kind}",
+                "kind": kind,
+                "dice": self.side.part_of(pk).slain,
+            }
+            for pk, kind in self.side.rolls_due().items()
+        ]
+
+    @property
+    def rerolls(self) -> list[dict[str, Any]]:
+        rules_, offered = self.side.pack.casualties, []
+        what = "casualties" if rules_.reroll_whole_roll else "one casualty die"
+        for action, label, cost in (
+            ("reroll_injury", "injury", rules_.injury_reroll_cost),
+            ("reroll_casualties", what, rules_.casualty_reroll_cost),
+        ):
+            for pk in self.can[action].choices if action in self.can else []:
+                offered.append(
+                    {
+                        "action": action,
+                        "unit": pk,
+                        "name": self.side.holding.unit(pk).title,
+                        "what": label,
+                        "cost": cost,
+                    }
+                )
+        return offered
+
+    @property
+    def favourites(self) -> list[rules.Unit]:
+        return glory.can_be_favoured(self.side)
+
+    @property
+    def guards(self) -> list[tuple[rules.Unit, bool]]:
+        posts = rules.granted(self.side.holding.realm, self.side.pack, "borderlands")
+        return [(unit, place < posts) for place, unit in enumerate(glory.can_guard(self.side))] if posts else []
+
+    @property
+    def next_stronghold(self) -> Stronghold | None:
+        return next(iter(self.side.pack.strongholds[self.side.holding.domain.stronghold + 1 :]), None)
+
+    @property
+    def why_no_upgrade(self) -> str | None:
+        return progress.why_not_upgrade_stronghold(self.side)
+
+    @property
+    def why_no_barracks(self) -> str | None:
+        return progress.why_not_build_barracks(self.side)
+
+    @property
+    def finds(self) -> list[dict[str, Any]]:
+        offered, realm, pack = [], self.side.holding.realm, self.side.pack
+        for key in (key for key, why_not in lands.finds(self.side).items() if not why_not):
+            kind = get(pack.territories, key)
+            ways = territories.ways_to_take(kind, realm, pack)
+            offered.append({"kind": kind, "effect": self.sheet.effect(kind), "give_up": self._lands(ways)})
+        return offered
+
+    def _lands(self, ids: list[Any]) -> list[LandLine]:
+        return [line for line in self.sheet.lands if line.row.pk in ids]
+
+    @property
+    def upgradable(self) -> list[LandLine]:
+        return self._lands(self.can["upgrade_territory"].choices)
+
+    @property
+    def searchable(self) -> list[LandLine]:
+        return self._lands(self.can["search_ruins"].choices)
+
+    @property
+    def patients(self) -> list[dict[str, Any]]:
+        pack, fought = self.side.pack, {row.unit_id for row in self.side.fielded}
+        return [
+            {
+                "unit": unit,
+                "price": gold.price_to_recuperate(unit, pack),
+                "needs": pack.order_of_battle.fought if unit.id in fought else pack.order_of_battle.rested,
+                "wellspring": unit.id in fought and order_of_battle.wellsprings_left(self.side) > 0,
+            }
+            for unit in map(self.side.holding.realm.unit, self.can["recuperate"].choices)
+        ]
+
+    @property
+    def discount(self) -> int:
+        return rules.granted(self.side.holding.realm, self.side.pack, "discount")

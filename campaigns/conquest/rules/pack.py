@@ -1,0 +1,269 @@
+"""The shape of a Conquest rule pack. Titles here are the labels that players and organisers see."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from campaigns.packs import Band, Name, Part, Prose, RulePack, Slug, Word, check_chart, number
+from rosters import terms
+
+D6 = range(1, 7)
+D66 = [10 * tens + ones for tens in D6 for ones in D6]
+
+if TYPE_CHECKING:
+    Category = str
+    Trait = str
+else:
+    Category, Trait = Literal[tuple(terms.CATEGORIES)], Literal[tuple(terms.TRAITS)]
+
+
+class Keyed(Part):
+    key: Slug
+    name: Name = Field(title="Name")
+
+
+class ForFaction(Keyed):
+    faction: Word = Field("", title="Only for this faction")
+
+    def open_to(self, faction: str) -> bool:
+        return self.faction in ("", faction)
+
+
+class Size(Keyed):
+    territories: int = number("Territories", high=20)
+    points: int = number("Points", low=1)
+    units: int = number("Units", low=1, high=terms.MOST_UNITS)
+    gold: int = number("Gold")
+
+
+class Creation(Part):
+    general_renown: int = number("The general's starting renown")
+    largest_unit: int = number("Dearest unit, as a percentage of the starting points", low=1, high=100)
+    magic_items: int = number("Magic items that a new roster may own")
+    level_points: int = number("Points for a wizard level, until the player gives their own")
+
+
+class Limit(Keyed):
+    allowed: int = number("Allowed", high=terms.MOST_UNITS)
+    categories: tuple[Category, ...] = Field((), title="Counts these categories")
+    traits: tuple[Trait, ...] = Field((), title="Counts these kinds")
+
+
+class Capacities(Part):
+    items: int = number("Magic items equipped")
+    wizard_level: int = number("Wizard level", low=1, high=4)
+    most_units: int = number("The unit limit stops at", low=1, high=terms.MOST_UNITS)
+    one_territory: int = number("Territories of one type", low=1)
+    vault: int = number("Items of each kind in the vault")
+
+
+class Rank(Band):
+    name: Name = Field(title="Unit")
+    hero: Name = Field(title="Character")
+    slots: int = number("Slots", high=20)
+
+
+class Ability(ForFaction):
+    text: Prose = Field(title="Effect")
+    only: tuple[Name, ...] = Field((), title="Only for these units")
+
+
+class Fighting(Part):
+    round_up_to: int = number("The suggested points limit rounds up to", low=1)
+    largest_unit: int = number("Dearest unit fielded, as a percentage of the limit", low=1, high=100)
+    rounds: int = number("Rounds in a battle", low=1, high=12)
+    reinforcements: int = number("Reinforcements arrive from round", low=1, high=12)
+    other_bonus_on: int = number("In any other scenario, bonus renown needs", low=1, high=6)
+
+
+class TableSize(Band):
+    name: Name = Field(title="Table")
+    terrain: int = number("Terrain pieces")
+
+
+class Battleplan(Band, Keyed):
+    first_role: Name = Field(title="First role")
+    second_role: Name = Field(title="Second role")
+    first_bonus: Prose = Field(title="Bonus renown, first role")
+    second_bonus: Prose = Field(title="Bonus renown, second role")
+
+
+class GoldBand(Band):
+    fought: int = number("Fought")
+    major: int = number("Major victory")
+    minor: int = number("Minor victory")
+    general: int = number("General fought and survived")
+
+
+class Injury(Band):
+    name: Name = Field(title="Injury")
+    effect: Literal["killed", "half_wounds", "one_wound", "none", "renown"] = Field(title="Effect")
+
+
+class Casualties(Part):
+    injury_wounds: int = number("Wounds from which a unit rolls for injury", low=1)
+    injury_rerolls: int = number("Injury re-rolls in an aftermath")
+    injury_reroll_cost: int = number("Gold to re-roll an injury")
+    forged_dice: int = number("D6s of renown for being forged in battle", low=1, high=20)
+    casualty_on: int = number("A casualty die counts on this or less", low=1, high=6)
+    casualty_reroll_cost: int = number("Gold to re-roll casualties")
+    reroll_whole_roll: bool = Field(title="A casualty re-roll takes every die, not just one")
+    new_general_renown: int = number("Renown for a new general")
+
+
+class Renown(Part):
+    survived: int = number("For fighting and not being destroyed")
+    bonus: int = number("For the battleplan's bonus")
+    favoured_sides: int = number("Favoured Warriors roll a die with this many sides", low=2, high=6)
+    borderlands_on: int = number("A unit on the Borderlands needs", low=1, high=6)
+    borderlands: int = number("For guarding the Borderlands")
+
+
+class Quest(ForFaction):
+    text: Prose = Field(title="How to make progress")
+    goal: int = number("Done at", low=1, high=99)
+    price: int | None = number("Gold to buy one point", default=None)
+    reward: Literal["none", "item", "spell"] = Field("none", title="Also pays")
+    gold: int = number("Pays gold", default=0)
+    explorations: int = number("Exploration rolls in that aftermath", high=10, default=0)
+
+
+class Stronghold(Part):
+    name: Name = Field(title="Stronghold")
+    cost: int = number("Cost")
+    territories: int = number("Territories")
+    barracks: int = number("Barracks")
+    outposts: int = number("Outposts")
+
+
+class Barracks(Part):
+    cost: int = number("Gold for a barracks")
+    units: int = number("Units that each adds")
+    each_aftermath: int = number("Barracks built in one aftermath")
+
+
+class Exploration(Part):
+    rolls: int = number("Exploration rolls in an aftermath", high=10)
+    cost: int = number("Gold to take a find")
+    skip_under: int = number("Exploring may be skipped with less gold than")
+    pick_from: int = number("A special find picks from", low=11, high=66)
+    pick_to: int = number("A special find picks up to", low=11, high=66)
+    ruins_on: int = number("Searching ruins needs", low=1, high=6)
+
+
+Effect = Literal[
+    "limit", "items", "wizard_level", "borderlands", "wellspring", "discount", "income", "income_die",
+    "victory_income", "capacity", "ruins", "barren", "pick",
+]  # fmt: skip
+
+
+class Territory(Band, ForFaction):
+    effect: Effect = Field(title="Effect")
+    limit: Word = Field("", title="Limit raised")
+    amount: int = number("Amount", high=100, default=0)
+    upgrade: Word = Field("", title="Upgrade")
+    upgrade_cost: int = number("Upgrade's cost", default=0)
+    upgraded_amount: int = number("Amount once upgraded", high=100, default=0)
+    needs: Word = Field("", title="Needs this territory")
+    most: int | None = number("At most", low=1, default=None)
+    starting: bool = Field(False, title="A starting territory")
+
+    @property
+    def can_be_held(self) -> bool:
+        return self.effect not in ("barren", "pick")
+
+
+class Price(Band):
+    add: int = number("Add")
+    recuperate: int = number("Recuperate")
+    upgrade: int = number("Upgrade")
+
+
+class OrderOfBattle(Part):
+    cheapest: int = number("A discounted unit still costs")
+    fought: int = number("Recuperating after fighting needs", low=1, high=6)
+    rested: int = number("Recuperating after resting needs", low=1, high=6)
+
+
+def _covering(results: Sequence[int] | None = None) -> AfterValidator:
+    def check(rows: tuple[Band, ...]) -> tuple[Band, ...]:
+        check_chart(list(enumerate(rows, 1)), results)
+        return rows
+
+    return AfterValidator(check)
+
+
+def _distinct(rows: tuple[Keyed, ...]) -> tuple[Keyed, ...]:
+    keys = [row.key for row in rows]
+    for place, row in enumerate(rows):
+        if row.key in keys[:place]:
+            raise ValueError(f"row {place + 1} ({row.name}) has the same key as row {keys.index(row.key) + 1}")
+    return rows
+
+
+def _territory_chart(rows: tuple[Territory, ...]) -> tuple[Territory, ...]:
+    """The common rows cover the D66. A faction's own rows lie over them, and need not."""
+    check_chart([(place, row) for place, row in enumerate(rows, 1) if not row.faction], D66)
+    for faction in {row.faction for row in rows} - {""}:
+        own = [(place, row) for place, row in enumerate(rows, 1) if row.faction == faction]
+        check_chart(own, [roll for roll in D66 if any(row.holds(roll) for _, row in own)])
+    return rows
+
+
+def _rows(title: str, least: int = 1) -> Any:
+    return Field(title=title, min_length=least, max_length=100)
+
+
+Distinct = AfterValidator(_distinct)
+K = TypeVar("K", bound=Keyed)
+
+
+class Pack(RulePack):
+    system: Literal["conquest"]
+    sizes: Annotated[tuple[Size, ...], Distinct] = _rows("Starting sizes")
+    creation: Creation = Field(title="Creating a roster")
+    limits: Annotated[tuple[Limit, ...], Distinct] = _rows("Unit limits", 0)
+    capacities: Capacities = Field(title="Other limits")
+    ranks: Annotated[tuple[Rank, ...], _covering()] = _rows("Ranks")
+    abilities: Annotated[tuple[Ability, ...], Distinct] = _rows("Veteran abilities", 0)
+    fighting: Fighting = Field(title="Fighting a battle")
+    tables: Annotated[tuple[TableSize, ...], _covering()] = _rows("Table and terrain")
+    battleplans: Annotated[tuple[Battleplan, ...], Distinct, _covering(D6)] = _rows("Battleplans")
+    gold: Annotated[tuple[GoldBand, ...], _covering()] = _rows("Gold")
+    injuries: Annotated[tuple[Injury, ...], _covering(range(2, 13))] = _rows("Injuries")
+    casualties: Casualties = Field(title="Injury and casualty rolls")
+    renown: Renown = Field(title="Renown")
+    quests: Annotated[tuple[Quest, ...], Distinct] = _rows("Quests")
+    strongholds: tuple[Stronghold, ...] = _rows("Strongholds")
+    barracks: Barracks = Field(title="Barracks")
+    exploration: Exploration = Field(title="Exploring")
+    territories: Annotated[tuple[Territory, ...], Distinct, AfterValidator(_territory_chart)] = _rows("Territories")
+    prices: Annotated[tuple[Price, ...], _covering()] = _rows("Prices")
+    order_of_battle: OrderOfBattle = Field(title="Adding and recuperating")
+
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        for place, row in enumerate(self.territories, 1):
+            where = f"Territories, row {place} ({row.name})"
+            if row.effect == "limit" and find(self.limits, row.limit) is None:
+                raise ValueError(f"{where}: choose which unit limit it raises")
+            if row.needs and (row.needs == row.key or find(self.territories, row.needs) is None):
+                raise ValueError(f"{where}: it needs a territory that is not another row of the chart")
+            if row.effect == "income_die" and not {row.amount, row.upgraded_amount} <= {0, *range(2, 7)}:
+                raise ValueError(f"{where}: its die must have 2 to 6 sides")
+            if row.starting and not row.can_be_held:
+                raise ValueError(f"{where}: it cannot be held, so no roster can start with it")
+        if {limit.key for limit in self.limits} & {"units", "items", "points"}:
+            raise ValueError("Unit limits: the keys units, items and points are taken")
+        if not any(not quest.faction and quest.reward != "spell" for quest in self.quests):
+            raise ValueError("Quests: keep at least one that every faction can always take")
+        return self
+
+
+def find(rows: Sequence[K], key: str) -> K | None:
+    return next((row for row in rows if row.key == key), None)
+
+
+def get(rows: Sequence[K], key: str) -> K:
+    return next(row for row in rows if row.key == key)

@@ -1,0 +1,34 @@
+"""A lived-in club to look around, made by the simulator's bots."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+
+from campaigns import bots, systems
+from clubs import links
+from clubs.models import Link, Member
+
+NAME = "The Crooked Lance (demo)"
+PLAYERS = 8
+
+
+def _members(progress: Callable[[str], None]) -> list[Member]:
+    demo = Member.objects.filter(club__name=NAME, active=True, user__username__contains="(demo club ")
+    if members := list(demo.select_related("user").order_by("id")):
+        return members
+    progress("Making the demo club. Its players need a few seconds to fight their battles.")
+    with transaction.atomic():
+        members = bots.make_club(NAME, PLAYERS)
+        for system in systems.SYSTEMS.values():
+            system.demonstrate(members, progress)
+    return members
+
+
+def sign_in_links(progress: Callable[[str], None]) -> list[tuple[str, str]]:
+    """Fresh links for the admin and two players."""
+    return [
+        (f"{member.name} ({member.role})", links.issue(Link.Kind.SIGN_IN, lifetime=timedelta(days=1), user=member.user))
+        for member in _members(progress)[:3]
+        if member.user
+    ]

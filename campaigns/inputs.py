@@ -1,0 +1,153 @@
+"""The shape of each action's input, and so the list of actions that pages and the API offer."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns.actions import battle, campaign, scribes, starting, taking_back, witnessing
+from campaigns.models import Battle
+from clubs.api.fields import Count, Flag, Id, Name
+from ledger import undo
+from ledger.inputs import Input, Reason, TableRollInput
+from ledger.pages import Shapes
+from rosters.inputs import Ticks
+
+MOST_ARMIES = 12
+
+
+class ArmyInput(Input):
+    army = Id(required=False, help_text="Which army in the battle. Yours, if left out.")
+
+
+class ArmyReason(ArmyInput, Reason):
+    pass
+
+
+class StartCampaign(Input):
+    name = Name()
+    system = serializers.SlugField()
+    preset = serializers.SlugField(required=False)
+
+
+class StartCampaignForm(Input):
+    name = Name()
+    kind = serializers.RegexField(r"^[\w-]+/[\w-]+$", help_text="system/preset")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        system, preset = attrs.pop("kind").split("/")
+        return {**attrs, "system": system, "preset": preset}
+
+
+class ChangeCampaign(Input):
+    name = Name(required=False)
+    confirm_first = Flag()
+    organisers = Ticks(Id())
+
+
+class ChangeRules(Input):
+    values = serializers.DictField(child=serializers.JSONField(allow_null=True))
+
+
+class Terms(Input):
+    points_limit = Count(1, 99_999, required=False, help_text="For each side.")
+    scenario = serializers.SlugField(required=False, allow_blank=True)
+    played_on = serializers.DateField(required=False)
+
+
+class Force(serializers.Serializer):
+    side = Count(1, MOST_ARMIES)
+    roster = Id(required=False)
+    member = Id(required=False, help_text="A member who brings no roster.")
+    guest_name = Name(optional=True)
+    faction = Name(optional=True)
+    campaign_army = Flag(help_text="Without a roster here, it still plays by the campaign's rules.")
+    allowance = Count(1, 99_999, required=False, help_text="Its own points. An even share of the limit, if left out.")
+
+
+class StartBattle(Terms):
+    armies = serializers.ListField(child=Force(), max_length=MOST_ARMIES)
+
+
+class Guest(serializers.Serializer):
+    guest_name = Name(optional=True)
+    faction = Name(optional=True)
+    campaign_army = Flag()
+    ally = Flag()
+
+
+class StartBattleForm(Terms):
+    """The page asks who is with you and who is against you, and works out the sides."""
+
+    own = serializers.RegexField(r"^(roster|member):\d{1,18}$", error_messages={"required": "Choose your army."})
+    allies = Ticks(serializers.RegexField(r"^(roster|member):\d{1,18}$"))
+    opponents = Ticks(serializers.RegexField(r"^(roster|member):\d{1,18}$"))
+    guests = serializers.ListField(child=Guest(), max_length=MOST_ARMIES, required=False)
+    free_for_all = Flag()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        def forces(tags: list[str]) -> list[dict[str, Any]]:
+            return [{kind: int(pk)} for kind, _, pk in (tag.partition(":") for tag in tags)]
+
+        ours, theirs = forces([attrs.pop("own"), *attrs.pop("allies", [])]), forces(attrs.pop("opponents", []))
+        for guest in attrs.pop("guests", []):
+            if guest.get("guest_name"):
+                (ours if guest.pop("ally", False) else theirs).append(dict(guest))
+        apart = attrs.pop("free_for_all", False)
+        armies = [{**force, "side": 1} for force in ours]
+        armies += [{**force, "side": side if apart else 2} for side, force in enumerate(theirs, 2)]
+        if len(armies) > MOST_ARMIES:
+            raise serializers.ValidationError(f"A battle has {MOST_ARMIES} armies at most.")
+        return {**attrs, "armies": armies}
+
+
+class Result(Input):
+    winner = Count(0, MOST_ARMIES, allow_null=True, help_text="The winning side; null or 0 for a draw.")
+    margin = serializers.ChoiceField(Battle.Margin.values, required=False)
+
+
+class StateResult(Result):
+    scenario = serializers.SlugField(required=False, allow_blank=True)
+
+
+class RuleOnResult(Result, Reason):
+    pass
+
+
+class ConfirmRolls(Input):
+    roll_ids = serializers.ListField(child=Id(), max_length=1000, required=False)
+
+
+class Correction(Reason, TableRollInput):
+    pass
+
+
+CLUB: Shapes = {campaign.start_campaign: StartCampaign}
+CAMPAIGN: Shapes = {
+    campaign.change_campaign: ChangeCampaign,
+    campaign.change_rules: ChangeRules,
+    starting.start_battle: StartBattle,
+}
+BATTLE: Shapes = {
+    battle.change_terms: Terms,
+    battle.state_result: StateResult,
+    battle.confirm_result: Input,
+    battle.dispute_result: Reason,
+    battle.rule_on_result: RuleOnResult,
+    battle.cancel_battle: Input,
+    witnessing.confirm_rolls: ConfirmRolls,
+}
+ARMY: Shapes = {
+    scribes.enter_for: ArmyInput,
+    scribes.confirm_entries: ArmyInput,
+    scribes.dispute_entries: ArmyReason,
+    scribes.uphold_entries: ArmyReason,
+}
+ROLL: Shapes = {
+    witnessing.confirm_roll: Input,
+    witnessing.dispute_roll: Reason,
+    witnessing.uphold_roll: Reason,
+    witnessing.correct_roll: Correction,
+    taking_back.ask_correction: Correction,
+}
+ENTRY: Shapes = {undo.undo: Input, taking_back.take_back: Reason, taking_back.ask_take_back: Reason}
+REQUEST: Shapes = {taking_back.agree: Input, taking_back.decline: Input}

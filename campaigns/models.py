@@ -1,0 +1,218 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from clubs.models import Club, Member
+from clubs.text import NAME_LENGTH
+from ledger.models import Entry, Recorded, Roll
+from ledger.submit import Actor
+from rosters import heraldry
+from rosters.models import Roster, points_field
+
+
+class Campaign(Recorded):
+    ledger_name = "campaign"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    system = models.SlugField(db_index=False)
+    created_at = models.DateTimeField()
+    # An array, since nearly every page asks who organises. Members are never deleted, so it cannot dangle.
+    organiser_ids = ArrayField(models.BigIntegerField(), default=list)
+    pack = models.ForeignKey("RulePack", models.PROTECT, null=True, related_name="+")
+    confirm_first = models.BooleanField(default=False, help_text="Rolls must be confirmed before the next battle.")
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.pk])
+
+    def scope(self, field: str) -> str:
+        return f"rules:{self.pk}" if field == "pack_id" else self.tag
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return actor.is_admin or actor.member_id in self.organiser_ids
+
+
+class RulePack(Recorded):
+    """One version of a campaign's rules. It is never edited: a change makes the next version."""
+
+    ledger_name = "rulepack"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="packs")
+    version = models.PositiveIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        verbose_name = "version of the rules"
+        constraints = [models.UniqueConstraint(fields=["campaign", "version"], name="one_pack_per_version")]
+
+    def scope(self, field: str) -> str:
+        return f"rules:{self.campaign_id}"
+
+
+class Entrant(Recorded):
+    """A roster's place in a campaign."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PLAYING = "playing"
+        RETIRED = "retired"
+
+    ledger_name = "entrant"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="entrants")
+    roster = models.OneToOneField(Roster, models.PROTECT)
+    state = models.CharField(max_length=16, choices=State, default=State.DRAFT)
+
+    def scope(self, field: str) -> str:
+        return f"roster:{self.roster_id}"
+
+    def objection_to_undo(self) -> str | None:
+        if self.state == self.State.DRAFT and Army.objects.filter(roster=self.roster_id).exists():
+            return "That roster has been in a battle since."
+        return None
+
+
+class Verdict(models.TextChoices):
+    """Where something that one person stated stands with the others."""
+
+    AWAITING = "awaiting"
+    CONFIRMED = "confirmed"
+    DISPUTED = "disputed"
+    RULED = "ruled"
+
+
+class Battle(Recorded):
+    class Margin(models.TextChoices):
+        DRAW = "draw"
+        MINOR = "minor"
+        MAJOR = "major"
+
+    ledger_name = "battle"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="battles", db_index=False)
+    played_on = models.DateField()
+    points_limit = models.PositiveIntegerField(help_text="For each side.")
+    scenario = models.SlugField(blank=True, db_index=False)
+    margin = models.CharField(max_length=8, choices=Margin, blank=True, help_text="Empty until there is a result.")
+    winner = models.PositiveSmallIntegerField(null=True, help_text="The winning side.")
+    stated_by = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
+    witness = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    guest_witness = models.BigIntegerField(null=True)
+    objection = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "-id"], name="recent_battles")]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(margin__in=["", "draw"], winner=None)
+                | models.Q(margin__in=["minor", "major"], winner__isnull=False),
+                name="a_victory_has_a_winner",
+            )
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.pk])
+
+    def scope(self, field: str) -> str:
+        """Confirming a result is kept apart from the result, so that an aftermath never depends on it."""
+        return f"verdict:{self.pk}" if field in ("verdict", "witness_id", "guest_witness", "objection") else self.tag
+
+
+class Army(Recorded):
+    """One force in a battle: a member's roster, a member without one, or a guest."""
+
+    ledger_name = "army"
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="armies")
+    side = models.PositiveSmallIntegerField()
+    roster = models.ForeignKey(Roster, models.PROTECT, null=True, related_name="+")
+    member = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    guest_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    faction = models.CharField(max_length=NAME_LENGTH, blank=True)
+    campaign_army = models.BooleanField(help_text="It plays by the campaign's rules, here or on paper.")
+    allowance = models.PositiveIntegerField()
+    begun = models.BooleanField(default=False, help_text="Its aftermath has started to use the result.")
+    done = models.BooleanField(default=False)
+    scribe = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+", db_index=False)
+    verdict = models.CharField(max_length=16, choices=Verdict, blank=True, help_text="On what the scribe entered.")
+    objection = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["side", "id"]
+        indexes = [models.Index(fields=["roster"], condition=models.Q(done=False), name="unfinished_armies")]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "member"], name="one_army_per_member"),
+            models.CheckConstraint(
+                condition=models.Q(member__isnull=False) | ~models.Q(guest_name="") & models.Q(roster=None),
+                name="an_army_has_a_player",
+            ),
+        ]
+
+    def scope(self, field: str) -> str:
+        return f"scribe:{self.pk}" if field in ("scribe_id", "verdict", "objection") else self.tag
+
+    @property
+    def player(self) -> str:
+        return self.member.name if self.member else self.guest_name
+
+    @property
+    def title(self) -> str:
+        return self.roster.name if self.roster else self.player
+
+    @property
+    def shield(self) -> SafeString:
+        return self.roster.shield if self.roster else heraldry.shield("", "", "")
+
+
+class TakeBack(Recorded):
+    """A player's request to go back past a roll, or to correct its faces. An opponent or an organiser answers."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        AGREED = "agreed"
+        DECLINED = "declined"
+
+    ledger_name = "takeback"
+
+    place = models.SlugField(
+        help_text="Such as battle:7. Not a key, so that a request outlives a battle that it voids."
+    )
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    roll = models.ForeignKey(Roll, models.PROTECT, null=True, related_name="+")
+    faces = ArrayField(models.SmallIntegerField(), default=list)
+    asked_by = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    reason = models.TextField(blank=True)
+    state = models.CharField(max_length=16, choices=State, default=State.OPEN)
+
+
+# The two tables below are drawn from game state and rewritten with each action. They are not in the ledger.
+
+
+class Waiting(models.Model):
+    """Something that waits for a member."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    source = models.SlugField()
+    kind = models.SlugField(db_index=False)
+    title = models.TextField()
+    detail = models.TextField()
+    path = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "member", "kind"], name="one_reminder_of_a_kind")]
+
+
+class Standing(models.Model):
+    entrant = models.OneToOneField(Entrant, models.CASCADE, primary_key=True)
+    wins = models.PositiveIntegerField(default=0)
+    major_wins = models.PositiveIntegerField(default=0)
+    draws = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    points = points_field()
+    figures = models.JSONField(default=dict, help_text="Whatever else the game system counts.")
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses

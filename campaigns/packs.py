@@ -1,0 +1,93 @@
+"""What every system's rule pack is made of. Plain Python, so that rules can use it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+Origin = Literal["published", "2025", "other", "ruling", "house"]
+_PRINTABLE = r"^[^\x00-\x08\x0b-\x1f]*$"
+Slug = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_-]{1,40}$")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200, pattern=_PRINTABLE)]
+Word = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200, pattern=_PRINTABLE)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=2000, pattern=_PRINTABLE)]
+
+
+def number(title: str, low: int = 0, high: int = 99_999, **options: Any) -> Any:
+    return Field(title=title, ge=low, le=high, **options)
+
+
+class Part(BaseModel):
+    """A chart's row, or a group of numbers. `origins` names the values whose origin differs from the rest."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    origin: Origin = "published"
+    origins: dict[Slug, Origin] = Field(default_factory=dict)
+
+    def origin_of(self, name: str) -> Origin:
+        return self.origins.get(name, self.origin)
+
+
+class Band(Part):
+    low: int = number("From")
+    high: int | None = number("To", default=None)
+
+    def holds(self, value: int) -> bool:
+        return self.low <= value and (self.high is None or value <= self.high)
+
+    @property
+    def span(self) -> str:
+        return (
+            f"{self.low}+"
+            if self.high is None
+            else str(self.low)
+            if self.high == self.low
+            else f"{self.low}–{self.high}"
+        )
+
+
+class RulePack(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    format: Literal[1]
+    system: Slug
+    name: Name
+    credit: Prose
+
+
+B = TypeVar("B", bound=Band)
+
+
+def look_up(chart: Iterable[B], value: int | Decimal) -> B:
+    """Half a point over a band's top falls in the next."""
+    whole = math.ceil(value)
+    return next(row for row in chart if row.holds(whole))
+
+
+def check_chart(rows: Sequence[tuple[int, Band]], results: Sequence[int] | None = None) -> None:
+    """Numbered rows must give each of the dice's `results` once or, without those, every number from 0 up."""
+
+    def named(number: int, row: Band) -> str:
+        name = getattr(row, "name", "")
+        return f"row {number} ({name + ', ' if name else ''}{row.span})"
+
+    if not rows:
+        raise ValueError("it needs at least one row")
+    for number, row in rows:
+        if row.high is not None and row.high < row.low:
+            raise ValueError(f"{named(number, row)} ends before it starts")
+        if results is not None and not any(map(row.holds, results)):
+            raise ValueError(f"{named(number, row)} can never be rolled")
+    edges = {0, *(row.low for _, row in rows), *(row.high + 1 for _, row in rows if row.high is not None)}
+    for value in sorted(edges) if results is None else results:
+        holders = [named(number, row) for number, row in rows if row.holds(value)]
+        if len(holders) > 1:
+            raise ValueError(f"{holders[0]} and {holders[1]} overlap at {value}")
+        if not holders:
+            below = [pair for pair in rows if pair[1].low < value]
+            side = "after" if below else "before"
+            nearest = (max if below else min)(below or rows, key=lambda pair: pair[1].low)
+            raise ValueError(f"there is a gap at {value}, {side} {named(*nearest)}")

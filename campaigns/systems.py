@@ -1,0 +1,104 @@
+"""What a game system tells `campaigns` about itself. Each registers one of these when its app is ready."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+from campaigns import packs
+from campaigns.models import Army, Campaign
+from clubs.models import Member
+from ledger.actions import Offer
+from ledger.reading import Line
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+if TYPE_CHECKING:
+    from campaigns.table import Table
+
+
+@dataclass(frozen=True)
+class RosterSummary:
+    """What the standings and the inbox keep of a roster."""
+
+    entrant_id: int
+    owner_id: int
+    name: str
+    path: str
+    points: Decimal
+    figures: dict[str, int]
+    task: str | None
+
+
+@dataclass(frozen=True)
+class Played:
+    finished: bool
+    turns: int
+    actions: int
+    winner: str | None
+
+
+class System(ABC):
+    key: str
+    name: str
+    pack_type: type[packs.RulePack]
+    army_relations: tuple[str, ...] = ()  # read along with a battle's armies
+    figures: dict[str, str] = {}  # the standings' extra columns, by their keys in RosterSummary.figures
+
+    @property
+    def new_roster_route(self) -> str:
+        """The page, taking a campaign's id, where a player joins it."""
+        return f"{self.key}-new-roster"
+
+    @abstractmethod
+    def presets(self) -> dict[str, packs.RulePack]:
+        """The shipped rule packs, with the default first."""
+
+    @abstractmethod
+    def objection_to_rules(self, campaign: Campaign, pack: Any) -> str | None:
+        """Why a running campaign cannot change to this pack."""
+
+    @abstractmethod
+    def scenarios(self, campaign: Campaign) -> dict[str, str]: ...
+
+    @abstractmethod
+    def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int: ...
+
+    @abstractmethod
+    def join_battle(self, act: Act, army: Army) -> None:
+        """Add whatever a roster needs to fight."""
+
+    @abstractmethod
+    def army_task(self, table: "Table", army: Army) -> str | None:
+        """What this army's player should do next."""
+
+    @abstractmethod
+    def army_offers(self, table: "Table", actor: Actor) -> dict[int, dict[str, Offer]]:
+        """By army: the system's actions that are open to this person now."""
+
+    @abstractmethod
+    def roster_summary(self, roster_id: int, loaded: dict[str, Any]) -> RosterSummary: ...
+
+    @abstractmethod
+    def battle_context(self, table: "Table", actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
+        """What the system's own battle template needs."""
+
+    @abstractmethod
+    def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
+        """Bots play through the real actions. The first member is the club's admin."""
+
+    @abstractmethod
+    def demonstrate(self, members: list[Member], progress: Callable[[str], None]) -> None:
+        """Leave a campaign in mid-play, for the demo club."""
+
+
+SYSTEMS: dict[str, System] = {}
+
+
+def register(system: System) -> None:
+    SYSTEMS[system.key] = system
+
+
+def of(campaign: Campaign) -> System:
+    return SYSTEMS[campaign.system]

@@ -1,0 +1,95 @@
+"""A campaign's page, its settings, and starting a battle."""
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns import standings, systems
+from campaigns.actions.campaign import Season, organiser
+from campaigns.models import Campaign, Entrant
+from campaigns.table import recent_tables
+from clubs.access import member_of, memberships
+from clubs.models import Member
+from ledger.pages import live_page, query_id, render_live
+from ledger.submit import Actor
+
+RECENT = 8
+PAGE = 25
+
+
+def open_campaign(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
+    memberships(request)  # first, so that the club's revision is no newer than the page
+    campaign = get_object_or_404(Campaign.objects, pk=pk)
+    return campaign, member_of(request, campaign.club_id)
+
+
+def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
+    campaign, me = open_campaign(request, pk)
+    organiser(Season(campaign), Actor.of(me))
+    return campaign, me
+
+
+@login_required
+@require_safe
+@live_page
+def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_campaign(request, pk)
+    entrants = standings.entrants_of(campaign)
+    mine = [entrant for entrant in entrants if entrant.roster.owner_id == me.pk]
+    runs = campaign.is_run_by(Actor.of(me))
+    context = {
+        "campaign": campaign,
+        "system": systems.of(campaign),
+        "runs": runs,
+        "mine": mine,
+        "can_fight": any(entrant.state == Entrant.State.PLAYING for entrant in (entrants if runs else mine)),
+        "rows": standings.ranked(entrants),
+        "drafts": [entrant for entrant in entrants if entrant.state == Entrant.State.DRAFT],
+        "tables": recent_tables(campaign, RECENT),
+    }
+    return render_live(request, "campaigns/campaign.html", context, me.club, [f"standings:{pk}"])
+
+
+@login_required
+@require_safe
+def battles(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_campaign(request, pk)
+    tables = recent_tables(campaign, PAGE, before=query_id(request, "before"), roster=query_id(request, "roster"))
+    older = tables[-1].battle.pk if len(tables) == PAGE else None
+    return render_live(
+        request, "campaigns/battles.html", {"campaign": campaign, "tables": tables, "older": older}, me.club
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_as_organiser(request, pk)
+    members = me.club.members.filter(active=True).exclude(user=None).order_by(Lower("name"))
+    return render_live(request, "campaigns/settings.html", {"campaign": campaign, "members": members}, me.club)
+
+
+@login_required
+@require_safe
+def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_campaign(request, pk)
+    playing = [entrant for entrant in standings.entrants_of(campaign) if entrant.state == Entrant.State.PLAYING]
+    playing = sorted(
+        (e for e in playing if e.roster.owner.active), key=lambda entrant: entrant.roster.owner.name.casefold()
+    )
+    entered = {entrant.roster.owner_id for entrant in playing}
+    others = me.club.members.filter(active=True).exclude(pk__in=[*entered, me.pk]).order_by(Lower("name"))
+    context = {
+        "campaign": campaign,
+        "mine": [entrant for entrant in playing if entrant.roster.owner_id == me.pk],
+        "theirs": [entrant for entrant in playing if entrant.roster.owner_id != me.pk],
+        "others": others,
+        "runs": campaign.is_run_by(Actor.of(me)),
+        "scenarios": systems.of(campaign).scenarios(campaign),
+        "today": timezone.localdate(),
+    }
+    return render_live(request, "campaigns/new_battle.html", context, me.club)

@@ -1,0 +1,45 @@
+"""A person's home page, and a club's."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from campaigns import systems
+from campaigns.models import Campaign, Entrant, Waiting
+from clubs.access import member_of, memberships
+from ledger.pages import live_page, render_live
+
+
+@login_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    places = memberships(request)
+    if not places:
+        return render(request, "campaigns/no_club.html")
+    entrants = list(Entrant.objects.filter(roster__owner__in=places).select_related("roster", "campaign", "standing"))
+    entered = {entrant.campaign_id for entrant in entrants}
+    campaigns = Campaign.objects.filter(club__in=[place.club_id for place in places]).order_by("-id")
+    context = {
+        "waiting": Waiting.objects.filter(member__in=places).order_by("id")[:100],
+        "entrants": sorted(entrants, key=lambda entrant: -entrant.pk),
+        "campaigns": [(campaign, systems.of(campaign), campaign.pk in entered) for campaign in campaigns[:50]],
+        "places": places,
+    }
+    return render_live(
+        request, "campaigns/home.html", context, places[0].club, [f"inbox:{place.pk}" for place in places]
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def club(request: HttpRequest, pk: int) -> HttpResponse:
+    me = member_of(request, pk)
+    campaigns = [(campaign, systems.of(campaign)) for campaign in Campaign.objects.filter(club=pk).order_by("-id")]
+    kinds = [
+        (f"{system.key}/{key}", pack.name)
+        for system in systems.SYSTEMS.values()
+        for key, pack in system.presets().items()
+    ]
+    return render_live(request, "campaigns/club.html", {"campaigns": campaigns, "kinds": kinds}, me.club)

@@ -1,0 +1,56 @@
+"""The shape of a unit and of an item, as a player types them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from clubs.api.fields import Count, Name, Points
+from rosters import heraldry, terms
+
+
+class Lines(serializers.ListField):
+    """A list of short texts. A form sends them as lines of one box."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=Name(), max_length=100, required=False, **options)
+
+    def to_internal_value(self, data: Any) -> list[str]:
+        if isinstance(data, list) and all(isinstance(text, str) for text in data):
+            data = [line for text in data for line in text.splitlines() if line.strip()]
+        return super().to_internal_value(data)
+
+
+class Ticks(serializers.ListField):
+    """A form sends one empty value along with its boxes, so that "none ticked" differs from "not asked"."""
+
+    def __init__(self, child: "serializers.Field[Any, Any, Any, Any]", **options: Any) -> None:
+        super().__init__(child=child, max_length=terms.MOST_UNITS, **{"required": False, **options})
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        return super().to_internal_value([value for value in data if value != ""] if isinstance(data, list) else data)
+
+
+class ArmsFields(serializers.Serializer):
+    colour = serializers.ChoiceField(list(heraldry.TINCTURES), required=False)
+    trim = serializers.ChoiceField(list(heraldry.TINCTURES), required=False)
+    pattern = serializers.ChoiceField(list(heraldry.PATTERNS), required=False)
+
+
+class UnitFields(serializers.Serializer):
+    entry = Name(help_text="What the army list calls it.")
+    name = Name(optional=True, help_text="What its player calls it.")
+    category = serializers.ChoiceField(list(terms.CATEGORIES))
+    points = Points()
+    models = Count(1, terms.MOST_MODELS, required=False)
+    min_models = Count(1, terms.MOST_MODELS, required=False)
+    wounds = Count(1, 99, required=False)
+    traits = Ticks(serializers.ChoiceField(list(terms.TRAITS)), help_text="Guessed from `entry` if left out.")
+    options = Lines()
+    max_wizard_level = Count(1, 4, required=False)
+    level_points = Points(required=False, help_text="What each wizard level above the first adds.")
+
+
+class ItemFields(serializers.Serializer):
+    name = Name()
+    kind = serializers.ChoiceField(list(terms.ITEM_KINDS))
+    points = Points()

@@ -1,0 +1,49 @@
+"""Makes a unit's fields from what a player typed or pasted, guessing whatever was left out."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any, TypedDict
+
+from rosters import guesses, terms
+from rosters.models import Unit
+
+
+class Typed(TypedDict, total=False):
+    entry: str
+    name: str
+    category: str
+    points: Decimal
+    models: int
+    min_models: int
+    wounds: int
+    traits: Sequence[str]
+    options: Sequence[str]
+    wizard_level: int
+    max_wizard_level: int
+    level_points: Decimal
+
+
+def new_unit(typed: Typed) -> Unit:
+    options = typed.get("options", ())
+    guess = guesses.guess_unit(typed["entry"], typed["category"], options)
+    unit = Unit(traits=guess.traits, wounds=guess.wounds, options=[])
+    unit.wizard_level, unit.max_wizard_level = guess.wizard_level, guess.max_wizard_level
+    unit.min_models = typed.get("models", 1)
+    for name, value in changes(unit, typed).items():
+        setattr(unit, name, value)
+    return unit
+
+
+def changes(unit: Unit, typed: Typed) -> dict[str, Any]:
+    """The fields to set, with a wizard's levels kept in step with the wizard trait."""
+    fields: dict[str, Any] = dict(typed)
+    fields["traits"] = [trait for trait in terms.TRAITS if trait in typed.get("traits", unit.traits)]
+    if "options" in typed:
+        settled = {option["name"]: option for option in unit.options}
+        fields["options"] = [settled.get(option["name"], option) for option in guesses.guess_options(typed["options"])]
+    if "min_models" not in typed:
+        fields["min_models"] = min(unit.min_models, typed.get("models", unit.models))
+    wizard = "wizard" in fields["traits"]
+    level = max(typed.get("wizard_level", unit.wizard_level), 1) if wizard else 0
+    most = max(typed.get("max_wizard_level", unit.max_wizard_level or 2), level) if wizard else 0
+    return {**fields, "wizard_level": level, "max_wizard_level": most}

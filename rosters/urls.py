@@ -1,0 +1,8 @@
+from django.urls import path
+
+from rosters import views
+
+urlpatterns = [
+    path("rosters/<int:pk>/", views.roster, name="roster"),
+    path("units/guess/", views.guess, name="unit-guess"),
+]

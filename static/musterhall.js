@@ -1,0 +1,245 @@
+// Keeps live pages up to date, and gives forms their small comforts. Every rule is on the server.
+(() => {
+  const one = (selector, within = document) => within.querySelector(selector);
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const page = () => one("#page");
+  const TICKET = /<input type="hidden" name="(csrfmiddlewaretoken|key|seen)"[^>]*>/g;
+
+  // Notices
+
+  function warn(text) {
+    const notice = one("#notice-template").content.cloneNode(true);
+    one("p", notice).textContent = text;
+    show(notice);
+  }
+
+  function show(notice) {
+    // A modal dialog hides everything outside it, so its errors go inside.
+    (one("#sheet[open] [data-errors]") || one("#notice")).replaceChildren(notice);
+  }
+
+  let newsTimer;
+  function announce(text) {
+    const line = Object.assign(document.createElement("p"), { textContent: text });
+    one("#news").replaceChildren(line);
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => line.remove(), 5000);
+  }
+
+  // Live regions. One is replaced only if its content changed and nobody is filling it in.
+
+  const drawn = new WeakMap();
+  const touched = new WeakSet();
+  const content = (region) => region.innerHTML.replace(TICKET, "");
+  const remember = (within) => all("[data-live]", within).forEach((region) => drawn.set(region, content(region)));
+  const inUse = (region) => all("form", region).some((form) => touched.has(form));
+
+  function copyTicket(from, to) {
+    for (const name of ["key", "seen"]) {
+      const fresh = one(`input[name=${name}]`, from);
+      if (fresh) all(`input[name=${name}]`, to).forEach((input) => (input.value = fresh.value));
+    }
+  }
+
+  function replaceRegion(region, fresh) {
+    const opened = all("details[open] > summary", region).map((summary) => summary.textContent);
+    const hadFocus = region.contains(document.activeElement);
+    drawn.set(fresh, content(fresh));
+    // After a stale submit, a form that is still offered keeps what was typed into it.
+    for (const form of all("form", region).filter((form) => touched.has(form))) {
+      const twins = all("form", fresh).filter((other) => identity(other) === identity(form));
+      if (twins.length === 1) refill(form, twins[0]);
+    }
+    all("summary", fresh).forEach((summary) => (summary.parentNode.open ||= opened.includes(summary.textContent)));
+    region.replaceWith(fresh);
+    htmx.process(fresh);
+    if (hadFocus) focusOn(fresh);
+  }
+
+  const identity = (form) =>
+    form.getAttribute("action") + all(":scope > [type=hidden]:not([name=csrfmiddlewaretoken], [name=key], [name=seen])", form).map((input) => input.value);
+
+  function refill(from, to) {
+    for (const field of all("[name]:not([type=hidden], button)", to)) {
+      const tick = ["radio", "checkbox"].includes(field.type);
+      const old = all("[name]:not([type=hidden])", from).find((other) => other.name === field.name && (!tick || other.value === field.value));
+      if (old) field[tick ? "checked" : "value"] = old[tick ? "checked" : "value"];
+    }
+    touched.add(to);
+  }
+
+  let sending = 0, fetching = false, wanted = null;
+
+  async function refresh(why = {}) {
+    wanted = { ...wanted, ...why, always: wanted?.always || !why.seq };
+    if (sending || fetching || !page()) return;
+    const { seq, said, always, stale } = wanted;
+    wanted = null;
+    if (!always && seq <= +page().dataset.seen) return;
+    fetching = true;
+    try {
+      const reply = await fetch(location.href, { headers: { "HX-Request": "true" } });
+      if (reply.headers.has("HX-Redirect")) return location.assign(reply.headers.get("HX-Redirect"));
+      const fresh = reply.ok && one("#page", new DOMParser().parseFromString(await reply.text(), "text/html"));
+      if (fresh && sending) wanted = { ...wanted, always: true };
+      else if (fresh && +fresh.dataset.seen >= +page().dataset.seen) {
+        merge(fresh, stale);
+        if (said) announce(said);
+      }
+    } catch {
+      // The stream reconnects by itself, and that refreshes the page again.
+    } finally {
+      fetching = false;
+      if (wanted) refresh(wanted);
+    }
+  }
+
+  function merge(fresh, stale) {
+    const spare = fresh.cloneNode(true);
+    for (const region of all("[data-live]")) {
+      const next = one(`#${region.id}`, fresh);
+      if (!next) region.remove();
+      else if (!stale && inUse(region)) continue;
+      else if (drawn.get(region) === content(next)) copyTicket(spare, region);
+      else replaceRegion(region, next);
+    }
+    for (const next of all("[data-live]", fresh).filter((next) => !one(`#${next.id}`))) {
+      const home = one(`#${next.parentNode.id || "page"}`);
+      drawn.set(next, content(next));
+      home.append(next);
+      htmx.process(next);
+    }
+    if (stale) copyTicket(spare, page());
+    Object.assign(page().dataset, fresh.dataset);
+  }
+
+  // The stream. A hidden tab lets go of it, because a browser allows only six to one host.
+
+  let stream, retry;
+  function listen() {
+    stream?.close();
+    clearTimeout(retry);
+    if (document.hidden || !page()?.dataset.stream) return;
+    stream = new EventSource(page().dataset.stream);
+    stream.onopen = () => {
+      one("#offline").hidden = true;
+      document.body.dataset.listening = "";
+      refresh();
+    };
+    stream.onmessage = (event) => refresh(JSON.parse(event.data));
+    stream.onerror = () => {
+      stream.close();
+      delete document.body.dataset.listening;
+      // A refresh also brings a new pass for the stream.
+      retry = setTimeout(async () => {
+        one("#offline").hidden = await fetch("/healthz").then((reply) => reply.ok, () => false);
+        await refresh();
+        listen();
+      }, 2000);
+    };
+  }
+  on("visibilitychange", listen);
+  addEventListener("online", listen);
+  addEventListener("pagehide", () => stream?.close());
+  addEventListener("pageshow", listen);
+
+  // Actions
+
+  function focusOn(region) {
+    const heading = one("[data-now]", region) || one("h1, h2, h3", region) || region;
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+
+  let sentFrom;
+  on("htmx:beforeRequest", (event) => {
+    sending++;
+    sentFrom = event.target.closest("#sheet") ? sentFrom : event.target.closest("[data-live]")?.id;
+    one("#notice").replaceChildren();
+    event.detail.xhr.addEventListener("loadend", () => {
+      sending--;
+      if (wanted) refresh(wanted);
+    });
+  });
+  on("htmx:beforeSwap", (event) => {
+    const { xhr } = event.detail;
+    if (xhr.status < 400) return;
+    if (xhr.getResponseHeader("HX-Retarget") === "#notice") show(document.createRange().createContextualFragment(xhr.responseText));
+    else warn("Something went wrong on the server. Try again: nothing is ever applied twice.");
+  });
+  on("htmx:afterSwap", (event) => {
+    const sheet = one("#sheet");
+    if (event.target === sheet) return sheet.open || sheet.showModal();
+    sheet.close();
+    prepare();
+    const region = (sentFrom && one(`#${sentFrom}`)) || page();
+    if (!region) return;
+    focusOn(region);
+    if ("anchor" in region.dataset && region.getBoundingClientRect().top < 0) region.scrollIntoView();
+  });
+  on("stale", () => refresh({ stale: true }));
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    on(failure, () => warn("No connection. Nothing is lost: tap again when you have signal, and it will count only once."));
+  }
+
+  // Forms
+
+  function addUp(form) {
+    const total = one("[data-total]", form);
+    if (total) total.textContent = +all("[data-points]:checked", form).reduce((sum, box) => sum + +box.dataset.points, 0).toFixed(2);
+  }
+
+  async function guess(form) {
+    if (form.dataset.corrected) return;
+    const asked = new URLSearchParams({ entry: form.elements.entry.value, category: form.elements.category.value });
+    const guessed = await fetch(`${one("[data-guess]", form).dataset.guess}?${asked}`).then((reply) => reply.json(), () => null);
+    if (!guessed || form.dataset.corrected || asked.get("entry") !== form.elements.entry.value) return;
+    all("[name=traits][type=checkbox]", form).forEach((box) => (box.checked = guessed.traits.includes(box.value)));
+    form.elements.wounds.value = guessed.wounds;
+  }
+
+  let guessTimer;
+  on("input", ({ target }) => {
+    if (target.name === "dice-kind") return (document.cookie = `dice=${target.value}; path=/; max-age=31536000; samesite=lax`);
+    const { form } = target;
+    if (!form) return;
+    touched.add(form);
+    addUp(form);
+    if (!one("[data-guess]", form)) return;
+    if (["traits", "wounds"].includes(target.name)) form.dataset.corrected = "yes";
+    if (["entry", "category"].includes(target.name)) {
+      clearTimeout(guessTimer);
+      guessTimer = setTimeout(guess, 150, form);
+    }
+  });
+
+  on("click", ({ target }) => {
+    const button = target.closest("button");
+    if (!button) return;
+    if (button.dataset.step) {
+      const input = one("input", button.parentNode);
+      input.value = Math.min(Math.max(+input.value + +button.dataset.step, +input.min), +input.max);
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    if ("dismiss" in button.dataset) button.closest("[role=alert]").remove();
+    if ("close" in button.dataset) one("#sheet").close();
+    if ("print" in button.dataset) print();
+    if ("copy" in button.dataset) {
+      // The clipboard API is missing over the hall's plain HTTP.
+      one(button.dataset.copy).select();
+      document.execCommand("copy");
+      announce("Copied.");
+    }
+  });
+
+  function prepare() {
+    remember(document);
+    all("form").forEach(addUp);
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    for (const select of all("[data-time-zone]")) {
+      if (select.value === "UTC" && [...select.options].some((option) => option.value === zone)) select.value = zone;
+    }
+  }
+  prepare();
+})();
