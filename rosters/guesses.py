@@ -62,7 +62,7 @@ _NAMED = _any_of(
 _MAGIC = _any_of(
     """blade, sword of, talisman, amulet, charm, banner, standard of, icon, totem, rune, scroll, stave, staff, wand,
     lodestone, potion, ring, crown, helm, cloak of, armour of, shield of, bow of, axe of, spear of, lance of, orb, tome,
-    enchanted, charmed, magic, magical, flying carpet, familiar, earthing rod, luckstone, mantle, horn of"""
+    enchanted, charmed, slaying, magic, magical, flying carpet, familiar, earthing rod, luckstone, mantle, horn of"""
 )
 _NOT_MAGIC = _any_of(
     """battle magic, high magic, dark magic, waaagh! magic, lore of, virtue of, mark of, aspect of, magic resistance,

@@ -61,7 +61,7 @@ class EditUnit(OneUnit, UnitFields):
 
 class SetTrait(OneUnit):
     trait = serializers.ChoiceField(list(terms.TRAITS))
-    on = serializers.BooleanField()
+    applies = serializers.BooleanField()
 
 
 class MarkOption(OneUnit):

@@ -1,6 +1,7 @@
 """The log: reading it, filtering it, one entry in full, and the download."""
 
 from collections.abc import AsyncIterator, Iterator
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required

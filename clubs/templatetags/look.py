@@ -33,7 +33,7 @@ def qr_code(url: str) -> dict[str, Any]:
 
 @register.filter
 def figure(number: Decimal | int | None) -> str:
-    return "" if number is None else text.figure(number)
+    return text.figure(number) if isinstance(number, Decimal | int) else ""
 
 
 @register.filter

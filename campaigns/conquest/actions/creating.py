@@ -201,11 +201,11 @@ def _edit(act: Act, holding: Holding, unit: Unit, typed: units.Typed) -> None:
 
 
 @on_roster(_draft_unit)
-def set_trait(act: Act, holding: Holding, *, unit: int, trait: str, on: bool) -> None:
+def set_trait(act: Act, holding: Holding, *, unit: int, trait: str, applies: bool) -> None:
     """Step 3: correct one guess about what a unit is."""
     row = holding.unit(unit)
-    _edit(act, holding, row, {"traits": [*row.traits, trait] if on else [t for t in row.traits if t != trait]})
-    act.say(f"{act.who} marked {row.title} as {'' if on else 'not '}{terms.TRAITS[trait].lower()}.")
+    _edit(act, holding, row, {"traits": [*row.traits, trait] if applies else [t for t in row.traits if t != trait]})
+    act.say(f"{act.who} marked {row.title} as {'' if applies else 'not '}{terms.TRAITS[trait].lower()}.")
 
 
 @on_roster(_draft_unit)

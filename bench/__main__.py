@@ -1,0 +1,41 @@
+"""`./run bench [--json]`: measures the speed budgets on a throw-away database. Exits 1 if one is missed."""
+
+import argparse
+import json
+import os
+import sys
+
+import django
+
+from config.cli import close_connections
+from config.database import throwaway_database
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ.pop("MUSTERHALL_DEBUG", None)
+    os.environ.pop("MUSTERHALL_URL", None)
+    with throwaway_database(durable=True):
+        django.setup()
+        from django.core.management import call_command
+
+        from bench import measures
+
+        try:
+            call_command("migrate", verbosity=0)
+            values = measures.run()
+        finally:
+            close_connections()
+    rows = [(name, round(values[name], 2), budget) for name, budget in measures.BUDGETS.items()]
+    if options.json:
+        print(json.dumps([{"name": name, "value": value, "budget": budget} for name, value, budget in rows]))
+    else:
+        for name, value, budget in rows:
+            print(f"{name:<16}{value:>8}  budget {budget:<5}{'' if value <= budget else 'MISSED'}")
+    return int(any(value > budget for _, value, budget in rows))
+
+
+sys.exit(main())

@@ -1,0 +1,133 @@
+"""The measurements. docs/speed.md gives the method and the latest figures."""
+
+import re
+import secrets
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from statistics import median, quantiles
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from bench import club
+from bench.client import Browser, open_stream, server, session, wait_for
+from campaigns.models import Army
+from clubs.models import Club
+
+SAMPLES = 120
+ROLL_BATTLES = 8
+STREAMS = 500
+BUDGETS = {
+    "queries": 12,
+    **dict.fromkeys(["roster_page", "campaign_page", "battle_page", "log_page"], 5),
+    "action": 6,
+    "growth": 1.3,
+    "live": 2,
+    "assets_kb": 40,
+}
+API_LISTS = ("clubs", "members", "campaigns", "rosters", "units", "battles", "rolls", "entries", "waiting", "requests")
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def pages(bench: club.Bench) -> dict[str, str]:
+    return {
+        "roster_page": f"/conquest/rosters/{bench.roster}/",
+        "campaign_page": f"/campaigns/{bench.season.pk}/",
+        "battle_page": f"/battles/{bench.battle}/",
+        "log_page": f"/clubs/{bench.player.club_id}/log/",
+    }
+
+
+def page_ratios(bench: club.Bench, browser: Browser) -> dict[str, float]:
+    browser.wake()
+    times: dict[str, list[float]] = {name: [] for name in ("floor", *pages(bench))}
+    for _ in range(SAMPLES):
+        for name, path in pages(bench).items():
+            times["floor"].append(browser.send("/floor/")[0])
+            times[name].append(browser.send(path)[0])
+    floor = median(times.pop("floor"))
+    say(f"The floor is {floor * 1000:.1f} ms.")
+    return {name: median(taken) / floor for name, taken in times.items()}
+
+
+def _roll(browser: Browser, battle: int, army: int, unit: int) -> float:
+    form = {"unit": unit, "key": secrets.token_hex(8), "seen": Club.objects.get().revision}
+    return browser.send(f"/armies/{army}/roll-casualties/", form, f"/battles/{battle}/")[0]
+
+
+def action_ratio(bench: club.Bench, browser: Browser) -> float:
+    rolls, floors = [], []
+    for _ in range(ROLL_BATTLES):
+        battle, army, units = bench.aftermath()
+        browser.wake()
+        for unit in units:
+            floors.append(browser.send("/floor/")[0])
+            rolls.append(_roll(browser, battle, army, unit))
+        bench.finish(army)
+    return median(rolls) / median(floors)
+
+
+def live_ratio(bench: club.Bench, ports: list[int]) -> float:
+    """The roller is on one process and the opponent on the other. The rest watch the campaign's page."""
+    roller, opponent = Browser(ports[0], bench.player), Browser(ports[1], bench.opponent)
+    heard, replied = [], []
+    with ExitStack() as stack, ThreadPoolExecutor(1) as listener:
+        watching = opponent.stream_of(f"/campaigns/{bench.season.pk}/")
+        for number in range(STREAMS - 1):
+            stack.enter_context(open_stream(ports[number % 2], watching))
+        for _ in range(ROLL_BATTLES):
+            battle, army, units = bench.aftermath()
+            roller.wake()
+            opponent.wake()
+            with open_stream(ports[1], opponent.stream_of(f"/battles/{battle}/")) as stream:
+                for unit in units:
+                    arrival = listener.submit(wait_for, stream, b"for casualties")
+                    replied.append(_roll(roller, battle, army, unit))
+                    began = time.perf_counter() - replied[-1]
+                    heard.append(arrival.result() - began)
+            bench.finish(army)
+    return quantiles(heard, n=20)[-1] / quantiles(replied, n=20)[-1]
+
+
+def most_queries(bench: club.Bench) -> int:
+    client, counts = session(bench.player), []
+    for path in ("/", *pages(bench).values(), *(f"/api/v1/{name}/" for name in API_LISTS)):
+        client.get(path)
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(path).status_code == 200, path
+        counts.append(len(queries))
+    return max(counts)
+
+
+def assets_kb(bench: club.Bench, browser: Browser) -> float:
+    browser.wake()
+    files = re.findall(r'"(/static/[^"]+\.(?:css|js))"', browser.read(pages(bench)["battle_page"]))
+    return sum(len(browser.send(path)[1]) for path in files) / 1000
+
+
+def run() -> dict[str, float]:
+    say("Bots are playing a few real battles.")
+    bench = club.build()
+    shown = Army.objects.get(battle=bench.battle, roster=bench.roster)
+    results: list[dict[str, float]] = []
+    with server() as first, server() as second:
+        browser = Browser(first, bench.player)
+        for scale in (1, 10):
+            say(f"Growing the club to {club.ENTRIES * scale:,} entries.")
+            club.grow(bench, scale)
+            Army.objects.filter(pk=shown.pk).update(done=False)
+            measured = {"queries": most_queries(bench), **page_ratios(bench, browser)}
+            bench.finish(shown.pk)
+            results.append({**measured, "action": action_ratio(bench, browser)})
+            if scale == 1:
+                results[0] |= {"live": live_ratio(bench, [first, second]), "assets_kb": assets_kb(bench, browser)}
+    usual, large = results
+    say("At ten times the size: " + ", ".join(f"{name} {value:.3g}" for name, value in large.items()))
+    usual["growth"] = max(large[name] / usual[name] for name in pages(bench))
+    usual["queries"] = max(usual["queries"], large["queries"])
+    return usual

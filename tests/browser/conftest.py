@@ -1,0 +1,51 @@
+import os
+import threading
+import time
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from config import programs, server
+from tests.browser.phone import Phone
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=programs.chromium(), args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def site(transactional_db):
+    """The real server, in a thread, since Django's test server cannot hold a stream open."""
+    listener = server.listen("127.0.0.1", 0)
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    running = server.Server()
+    thread = threading.Thread(target=running.run, args=[[listener]])
+    thread.start()
+    while not running.started and thread.is_alive():
+        time.sleep(0.01)
+    yield address
+    running.should_exit = True
+    thread.join()
+
+
+@pytest.fixture
+def phone(browser, site):
+    """Makes 360 px windows. Set MUSTERHALL_SCREENSHOTS to a folder to keep a picture of each page checked."""
+    phones = []
+
+    def make(player=None, **options):
+        phones.append(Phone(browser, site, player, os.environ.get("MUSTERHALL_SCREENSHOTS"), **options))
+        return phones[-1]
+
+    yield make
+    errors = [error for each in phones for error in each.errors]
+    for each in phones:
+        each.context.close()
+    assert errors == []

@@ -1,0 +1,103 @@
+"""A phone-sized window, used as a person would: by what things are called."""
+
+import re
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE, LAPTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
+SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, .chip, .pick, a.row, select")]
+    .filter(el => el.checkVisibility() && el.getBoundingClientRect().height < 43.5).map(el => el.textContent.trim())"""
+
+
+class Phone:
+    def __init__(self, browser, site, player, pictures, **options):
+        self.site, self.pictures, self.taps, self.errors = site, pictures, 0, []
+        self.context = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce", **options)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        self.page.on("response", lambda reply: reply.status >= 500 and self.errors.append(reply.url))
+        if player:
+            self.context.add_cookies(
+                [{"name": "sessionid", "value": player.web.cookies["sessionid"].value, "url": site}]
+            )
+
+    def go(self, path):
+        self.page.goto(path if path.startswith("http") else self.site + path)
+        return self
+
+    def control(self, name, within=None):
+        """The one visible button, link, disclosure or tick whose text starts with `name`."""
+        controls = (within or self.page).locator("button, a, summary, label.chip, label.pick").filter(visible=True)
+        labelled = controls.and_(self.page.get_by_label(name, exact=True))
+        return controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}")).or_(labelled)
+
+    def tap(self, name, within=None):
+        control = self.control(name, within)
+        posts = control.evaluate(
+            "el => el.type === 'submit' && !!el.form?.hasAttribute('hx-post') && el.form.checkValidity()"
+        )
+        self.taps += 1
+        if not posts:
+            return control.tap()
+        before = self.page.locator("#page").element_handle()
+        with self.page.expect_response(lambda reply: reply.request.method == "POST") as sent:
+            control.tap()
+        headers = sent.value.headers
+        if "hx-redirect" in headers:
+            self.page.wait_for_url(self.site + headers["hx-redirect"])
+        elif "hx-retarget" not in headers:
+            before.wait_for_element_state("hidden")
+        return None
+
+    def type(self, label, text, within=None):
+        self.taps += 1
+        self.field(label, within).fill(str(text))
+
+    def choose(self, label, option, within=None):
+        self.taps += 2
+        self.field(label, within).select_option(label=option)
+
+    def field(self, label, within=None):
+        return (within or self.page).get_by_label(re.compile(rf"^\s*{re.escape(label)}")).filter(visible=True).first
+
+    def group(self, name):
+        return self.page.get_by_role("group", name=re.compile(f"^{re.escape(name)}")).filter(visible=True)
+
+    def roll(self, button, *faces, hits=None):
+        """Tap a roll's button, then tap in what the table dice showed."""
+        self.tap(button)
+        self.tell(*faces, hits=hits)
+
+    def tell(self, *faces, hits=None):
+        pad = self.page.get_by_role("dialog")
+        expect(pad).to_be_visible()
+        for place, face in enumerate(faces):
+            pad.locator(f"[name=told-face-{place}][value='{face}']").tap()
+        for _ in range(hits or 0):
+            pad.get_by_role("button", name="More").tap()
+        self.tap("That is my roll")
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within).get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def misses(self, text):
+        expect(self.page.locator("main").get_by_text(text).filter(visible=True)).to_have_count(0)
+
+    def is_live(self):
+        expect(self.page.locator("body[data-listening]")).to_be_attached()
+
+    def check(self, name):
+        """Nothing serious for axe, nothing that scrolls sideways, and nothing too small for a thumb."""
+        found = Axe().run(self.page).response["violations"]
+        serious = {v["id"]: v["nodes"][0]["html"] for v in found if v["impact"] in ("serious", "critical")}
+        if self.pictures:
+            for size, viewport in (("laptop", LAPTOP), ("phone", PHONE)):
+                self.page.set_viewport_size(viewport)
+                self.page.screenshot(path=Path(self.pictures) / f"{name}-{size}.png", full_page=True)
+        assert serious == {}, name
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
+        assert self.page.evaluate(SMALL_TARGETS) == [], name

@@ -1,0 +1,72 @@
+"""Opens every page on a phone, with everything unfolded, and checks it with axe."""
+
+import pytest
+
+from campaigns.models import Army
+from clubs import links
+from clubs.models import Link
+from ledger.models import Entry
+from tests.config.routes import routes
+from tests.play import AXE, BHURALI_DWAR, unit
+
+LONG = "Grimgrimgrimgrimgrimgrimgrimgrimgrimgrim the Extraordinarily Long-Winded of the Far Mountains"
+NOT_PAGES = {"healthz", "schema", "api-docs", "log-download", "unit-guess", "guest", "roster"}
+
+
+@pytest.fixture
+def pages(club, goblins):
+    olive = club.dwarfs(club.organiser)
+    olive.do("describe_unit", unit="Longbeards", name=LONG)
+    olive.adjust("adjust_unit", unit="Rangers", renown=15, casualty_score=2)
+    olive.adjust("grant_item", **AXE)
+    olive.adjust(gold=60, barracks=1)
+    olive.start(goblins, {"guest_name": "Visitor"})
+    olive.pick()
+    olive.do("state_result", winner=1, margin="major")
+    olive.report(Thane="fled")
+    olive.skip_to(7)
+    olive.do("recruit_unit", **unit("Mage", "characters"))
+    goblins.do("dispute_roll", on=olive.rolls[0].pk, reason="Cocked")
+    draft = olive.do("create_roster", name="Second Throng", faction="Skaven", size="army").result
+    olive.do("paste_list", on=draft, text=BHURALI_DWAR.replace("Oathstone", "Master Rune of Something Rather Long"))
+    ids = {
+        "clubs": club.row.pk,
+        "members": goblins.member.pk,
+        "campaigns": club.campaign,
+        "rosters": olive.roster,
+        "units": olive.unit("Rangers").pk,
+        "battles": olive.battle,
+        "rolls": olive.rolls[0].pk,
+        "entries": Entry.objects.get(action="roll_injury").pk,
+    }
+    found = {
+        "join": links.invitation_path(club.row),
+        "setup": links.issue(Link.Kind.SETUP),
+        "claim": links.issue(Link.Kind.CLAIM, member=club.player("Abe", account=False).member),
+        "reset": links.issue(Link.Kind.RESET, user=goblins.member.user),
+        "device": links.issue(Link.Kind.SIGN_IN, user=goblins.member.user),
+        "not-found": "/nowhere/",
+        **{f"conquest-create-{step}": f"/conquest/rosters/{draft}/create/{step}/" for step in (1, 2, 3, 4)},
+    }
+    web = olive.web
+    for name, path, _ in routes():
+        if not (name.startswith("api:") or name in {*found, *NOT_PAGES, "conquest-create"} or "_" in name):
+            pk = ids.get(path.partition("/{pk}")[0].rpartition("/")[2], 1)
+            address = path.format(pk=pk, army_id=Army.objects.get(member=None).pk)
+            if (status := web.get(address).status_code) != 405:
+                assert status == 200, address
+                found[name] = address
+    return found
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_passes_axe_and_fits_a_phone(phone, club, pages, scheme):
+    olive = phone(club.organiser, color_scheme=scheme)
+    for name, address in pages.items():
+        olive.go(address).page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        olive.check(f"{scheme}-{name}")
+    assert len(pages) > 30
+
+
+def test_the_api_browser_loads(phone, club):
+    phone(club.organiser).go("/api/v1/docs/").sees("/api/v1/battles/{id}/roll-injury/")

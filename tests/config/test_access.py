@@ -1,0 +1,112 @@
+"""Walks every page and API operation as each kind of person."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+
+from campaigns.models import Army
+from clubs import accounts
+from ledger.actions import REGISTRY
+from tests.config.routes import RULES, STATED, routes, rule_for
+from tests.play import Club
+
+
+def operations():
+    for name, path, view in routes():
+        if handlers := getattr(view, "actions", None):
+            for method, handler in list(handlers.items()):
+                if method != "head":
+                    yield name, path, method.upper(), handler if handler in REGISTRY else None
+        elif cls := getattr(view, "cls", None):
+            yield from (
+                (name, path, method.upper(), None) for method in ("get", "post", "patch") if hasattr(cls, method)
+            )
+        else:
+            yield from ((name, path, method, name if name in REGISTRY else None) for method in ("GET", "POST"))
+
+
+def test_every_route_has_a_stated_rule_and_every_rule_a_route():
+    found = list(operations())
+    assert sorted({name for name, _, method, action in found if not rule_for(name, method, action)}) == []
+    known = {key for name, _, method, action in found for key in (name, action, f"{method}:{name}")}
+    assert sorted(set(STATED) - known) == []
+
+
+def test_every_action_is_on_a_page_and_in_the_api():
+    for in_api in (False, True):
+        assert {action for name, _, _, action in operations() if action and name.startswith("api:") == in_api} == set(
+            REGISTRY
+        )
+
+
+@pytest.fixture
+def world(club, dwarfs, goblins):
+    dwarfs.start(goblins, {"guest_name": "Visitor"})
+    dwarfs.pick()
+    dwarfs.do("state_result", winner=2, margin="minor")
+    dwarfs.report(Thane="fled")
+    dwarfs.do("collect_gold")
+    rolled = dwarfs.do("roll_injury", unit="Thane", dice=[4, 4])
+    ids = {
+        "clubs": club.row.pk,
+        "members": dwarfs.member.pk,
+        "tokens": accounts.issue_token(dwarfs.member.user, "Script")[0].pk,
+        "campaigns": club.campaign,
+        "rosters": dwarfs.roster,
+        "units": dwarfs.unit("Thane").pk,
+        "battles": dwarfs.battle,
+        "armies": dwarfs.army,
+        "rolls": rolled.rolls[0].pk,
+        "entries": rolled.entry.pk,
+        "requests": dwarfs.do("ask_take_back", on=rolled.entry.pk, reason="Oops").result,
+    }
+    people = {
+        "outsider": Club("Rivals").organiser,
+        "onlooker": club.player("Onlooker"),
+        "rival": goblins,
+        "owner": dwarfs,
+    }
+    return ids, {**people, "admin": club.organiser}
+
+
+def turned_away(reply):
+    return reply.status_code in (401, 403, 404) or reply.get("Location", "").startswith("/sign-in/?next=")
+
+
+@pytest.mark.parametrize("person", sorted(RULES["anyone"]))
+def test_each_route_admits_exactly_those_whom_its_rule_names(world, person):
+    ids, people = world
+    client = people[person].web if person in people else Client()
+    session = dict(client.cookies)
+    fill = {"token": "guess", "step": 3, "army_id": Army.objects.get(member=None).pk}
+    wrong = []
+    for name, path, method, action in operations():
+        kind = path.partition("/{pk}")[0].rpartition("/")[2]
+        body = {"army": ids["armies"]} if action and "army" in _fields(action) else {}
+        body |= {"club": ids["clubs"], "name": "Someone"} if name == "api:member-list" else {}
+        as_json = {"content_type": "application/json"} if name.startswith("api:") and method != "GET" else {}
+        with transaction.atomic():
+            reply = getattr(client, method.lower())(path.format(pk=ids.get(kind), **fill), body, **as_json)
+            transaction.set_rollback(True)
+        client.cookies.load({key: cookie.value for key, cookie in session.items()})
+        allowed = person in RULES[rule_for(name, method, action)]
+        if reply.status_code != 405 and turned_away(reply) == allowed:
+            wrong.append(f"{method} {path}: {reply.status_code}")
+    assert wrong == []
+
+
+def _fields(action):
+    from campaigns import inputs
+    from campaigns.conquest import inputs as conquest
+
+    shape = (inputs.ARMY | conquest.ARMY).get(REGISTRY[action])
+    return shape().fields if shape else {}
+
+
+def test_no_list_shows_another_clubs_rows(world):
+    _, people = world
+    lists = [path for name, path, method, _ in operations() if name.endswith("-list") and method == "GET"]
+    for path in set(lists) - {"/api/v1/systems/"}:
+        ours = {row["id"] for row in people["owner"].api.get(path).json()["results"]}
+        theirs = {row["id"] for row in people["outsider"].api.get(path).json()["results"]}
+        assert ours and not ours & theirs, path

@@ -1,0 +1,69 @@
+import json
+
+import pytest
+from django.core.management import call_command
+from rest_framework.test import APIClient
+
+
+def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
+    call_command(
+        "spectacular", "--validate", "--fail-on-warn", "--format", "openapi-json", "--file", tmp_path / "api.json"
+    )
+    operation = json.loads((tmp_path / "api.json").read_text())["paths"]["/api/v1/battles/{id}/roll-injury/"]["post"]
+    assert set(operation["responses"]) == {"200", "4XX"}
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "code"),
+    [
+        ("nowhere/", "{}", 404, "not_found"),
+        ("rosters/999999/muster/", "{}", 404, "not_found"),
+        ("rosters/{roster}/", "{}", 405, "method_not_allowed"),
+        ("rosters/{roster}/muster/", "{}", 409, "refused"),
+        ("rosters/{roster}/muster/", "{", 400, "invalid"),
+        ("rosters/{roster}/muster/", "[]", 400, "invalid"),
+        ("rosters/{roster}/muster/", "[" * 100_000, 400, "invalid"),
+        ("rosters/{roster}/describe-army/", '{"nmae": "Typo"}', 400, "invalid"),
+        ("rosters/{roster}/describe-army/", '{"name": "\\u0000"}', 400, "invalid"),
+        ("rosters/{roster}/describe-army/", '{"name": "New", "seen": 1}', 409, "stale"),
+        ("rosters/{roster}/adjust-roster/", "{}", 403, "forbidden"),
+    ],
+    ids=range(11),
+)
+def test_one_error_shape(dwarfs, path, body, status, code):
+    reply = dwarfs.api.post("/api/v1/" + path.format(roster=dwarfs.roster), body, content_type="application/json")
+    error = reply.json()["error"]
+    assert (reply.status_code, error["code"], set(error)) == (status, code, {"code", "message", "fields"})
+
+
+def test_a_stranger_gets_the_same_shape(db):
+    assert APIClient().get("/api/v1/clubs/").json()["error"]["code"] == "not_authenticated"
+
+
+def test_a_nested_error_names_its_field(aftermath):
+    reply = aftermath.api.post(
+        f"/api/v1/battles/{aftermath.battle}/report-units/", {"units": [{"unit": 1, "slain": -1}]}
+    )
+    assert list(reply.json()["error"]["fields"]) == ["units.0.slain"]
+
+
+def test_paging_reaches_every_entry_once(club, aftermath):
+    api, url, seen = aftermath.api, "/api/v1/entries/?page_size=7", []
+    while url:
+        page = api.get(url).json()
+        url, seen = page["next"], seen + [entry["seq"] for entry in page["results"]]
+    assert seen == list(range(club.revision, 0, -1))
+
+
+def test_an_open_action_can_be_followed_as_listed(aftermath):
+    offers = {
+        offer["action"]: offer
+        for offer in aftermath.api.get(f"/api/v1/battles/{aftermath.battle}/open-actions/").json()
+    }
+    offer = offers["roll_injury"]
+    body = {**offer["given"], "unit": offer["choices"]["unit"][0]}
+    replies = [aftermath.api.post(offer["url"], body, headers={"Idempotency-Key": "k"}).json() for _ in range(2)]
+
+    assert "recruit_unit" not in offers
+    assert [reply.pop("repeated") for reply in replies] == [False, True]
+    assert replies[0] == replies[1]

@@ -1,0 +1,81 @@
+"""Every page and list, in a club that has been played in: few queries, and typed text that stays text."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Army
+from ledger.models import Entry
+from tests.config.test_access import operations
+from tests.play import AXE, unit
+
+MOST_QUERIES = 12
+MARKUP = '<img src=x onerror="x">{{7*7}}'
+
+
+def addresses(club, player, asked):
+    ids = {
+        "clubs": club.row.pk,
+        "members": player.member.pk,
+        "campaigns": club.campaign,
+        "rosters": player.roster,
+        "units": player.realm.general.id,
+        "battles": player.battle,
+        "rolls": player.rolls[0].pk,
+        "entries": Entry.objects.filter(action="roll_injury").latest("id").pk,
+        "requests": asked,
+    }
+    guest = Army.objects.filter(member=None).latest("id").pk
+    for name, path, method, action in operations():
+        kind = path.partition("/{pk}")[0].rpartition("/")[2]
+        readable = method == "GET" and not action and name not in ("schema", "log-download", "api:club-log")
+        if readable and "{token}" not in path and (kind in ids or "{pk}" not in path):
+            yield path.format(pk=ids.get(kind), step=3, army_id=guest)
+
+
+def play(club, player, rival):
+    player.start(rival, {"guest_name": MARKUP, "faction": MARKUP}, points=1000)
+    player.pick()
+    player.do("state_result", winner=2, margin="minor")
+    player.report(**{player.realm.general.name: "fled"})
+    player.do("collect_gold")
+    rolled = player.do("roll_injury", unit=player.realm.general.id, dice=[4, 4])
+    rival.pick()
+    rival.do("dispute_result", reason=MARKUP)
+    rival.do("dispute_roll", on=rolled.rolls[0].pk, reason=MARKUP)
+    return player.do("ask_take_back", on=rolled.entry.pk, reason=MARKUP).result
+
+
+@pytest.fixture
+def player(club):
+    units = [unit(MARKUP, "characters", options=[MARKUP]), unit("Troops", models=10)]
+    player = club.player(MARKUP).muster(MARKUP, MARKUP, units, quest="artefact", item={**AXE, "name": MARKUP})
+    player.do("describe_army", origin=MARKUP, stronghold_name=MARKUP)
+    player.do("name_outposts", names=[MARKUP])
+    player.adjust("grant_item", **{**AXE, "name": MARKUP + "2"})
+    return player
+
+
+def query_counts(club, player, rival, asked):
+    counts = {}
+    for who, client in enumerate([player.web, rival.web, club.organiser.web]):
+        for place, path in enumerate(addresses(club, player, asked)):
+            with CaptureQueriesContext(connection) as queries:
+                reply = client.get(path)
+            assert reply.status_code in (200, 302, 403, 405), path
+            assert "<img src=x" not in reply.content.decode() or path.startswith("/api/"), path
+            counts[who, place] = (len(queries), path)
+    return counts
+
+
+def test_pages_keep_to_the_query_budget_however_much_is_on_them(club, player, goblins):
+    small = query_counts(club, player, goblins, play(club, player, goblins))
+    for round_number in range(3):
+        player.skip_to(7)
+        player.do("recruit_unit", **unit(f"Recruits {round_number}"))
+        player.do("finish_aftermath")
+        asked = play(club, player, rival := club.goblins(f"Rival {round_number}"))
+    large = query_counts(club, player, rival, asked)
+
+    assert [each for each in [*small.values(), *large.values()] if each[0] > MOST_QUERIES] == []
+    assert [(small[key], large[key]) for key in small if large[key][0] > small[key][0]] == []

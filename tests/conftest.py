@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from hypothesis import settings as hypothesis
+
+from tests.play import Club
+
+hypothesis.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
+hypothesis.load_profile("quick")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_blocker):
+    """The plugin in tests/database.py made the database. It gets the real migrations."""
+    with django_db_blocker.unblock():
+        call_command("migrate", verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def samples():
+    """Other people's files, which are not part of the project."""
+    if not SHARED.is_dir():
+        pytest.skip("the sample files in ../shared/data are not here")
+    return SHARED
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
+def dwarfs(club):
+    return club.dwarfs()
+
+
+@pytest.fixture
+def goblins(club):
+    return club.goblins()
+
+
+@pytest.fixture
+def aftermath(dwarfs, goblins):
+    """The worked example, with step 1 done."""
+    dwarfs.lose_at_breakthrough(goblins)
+    dwarfs.do("collect_gold")
+    return dwarfs

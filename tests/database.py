@@ -1,0 +1,28 @@
+"""A pytest plugin that points Django at a throw-away database before its settings are read."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from config.database import throwaway_database
+
+_stack = ExitStack()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_load_initial_conftests(early_config):
+    _stack.enter_context(throwaway_database())
+    early_config.add_cleanup(_close)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in the tests' thread
+    for name in ("MUSTERHALL_URL", "MUSTERHALL_DEBUG"):
+        os.environ.pop(name, None)
+    return (yield)
+
+
+def _close():
+    from config.cli import close_connections
+
+    close_connections()
+    _stack.close()

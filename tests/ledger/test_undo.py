@@ -1,0 +1,99 @@
+import pytest
+
+from campaigns import bots
+from campaigns.actions.taking_back import take_back
+from campaigns.conquest.bots.season import Season
+from clubs.errors import Forbidden, Refusal
+from ledger import values, verify
+from ledger.models import Entry
+from ledger.submit import Actor, Submit
+from tests.play import unit
+
+
+def test_a_purchase_is_undone_and_refunded(club, aftermath, goblins):
+    aftermath.skip_to(7)
+    bought = aftermath.do("recruit_unit", **unit("Warriors")).entry.pk
+    with pytest.raises(Forbidden):
+        goblins.do("undo", on=bought)
+
+    aftermath.do("undo", on=bought)
+
+    assert (aftermath.gold, aftermath.realm.points) == (10, 497)
+    assert "took back" in club.said
+    with pytest.raises(Refusal, match="taken back already"):
+        aftermath.do("undo", on=bought)
+    club.verify()
+
+
+def test_undo_takes_later_choices_with_it(aftermath):
+    aftermath.skip_to(7)
+    bought = aftermath.do("recruit_unit", **unit("Warriors")).entry.pk
+    aftermath.do("upgrade_unit", unit="Warriors", points=10)
+    aftermath.do("finish_aftermath")
+
+    aftermath.do("undo", on=bought)
+
+    assert (aftermath.gold, aftermath.step, aftermath.waiting) == (
+        10,
+        7,
+        ["Finish the aftermath: step 7, order of battle"],
+    )
+
+
+def test_a_player_cannot_undo_an_adjustment_or_reach_past_one(aftermath):
+    collected = Entry.objects.get(action="collect_gold").pk
+    fine = aftermath.adjust(gold=0).entry.pk
+    for entry in (fine, collected):
+        with pytest.raises(Refusal, match="organiser"):
+            aftermath.do("undo", on=entry)
+
+
+def test_a_result_that_the_opponent_has_used_is_not_ones_own_to_undo(dwarfs, goblins):
+    dwarfs.start(goblins)
+    goblins.pick()
+    stated = dwarfs.do("state_result", winner=1, margin="major").entry.pk
+    goblins.report()
+    with pytest.raises(Refusal, match="Someone else has acted"):
+        dwarfs.do("undo", on=stated)
+
+
+def test_mustering_cannot_be_undone_under_a_battle(dwarfs, goblins):
+    goblins.start(dwarfs)
+    with pytest.raises(Refusal, match="in a battle since"):
+        dwarfs.do("undo", on=Entry.objects.filter(action="muster").earliest("id").pk)
+
+
+def test_a_death_entered_by_mistake_is_not_permanent(club, aftermath):
+    killed = aftermath.do("roll_injury", unit="Thane", dice=[1, 1]).entry.pk
+    aftermath.do("hire_general", **unit("Usurper", "characters"))
+    club.organiser.do("take_back", on=killed, reason="He never fell")
+    assert (aftermath.realm.general.name, aftermath.gold) == ("Thane", 10)
+
+
+def game_state():
+    models = [model for name, model in values.recorded_models().items() if name not in ("roll", "takeback")]
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def test_every_action_of_a_season_can_be_taken_back_to_exactly_where_it_was(db):
+    members = bots.make_club("Undoers", 3)
+    season = Season(members, seed=3)
+    states = {}
+    do = season.hands.do
+
+    def remember_then_do(*args, **inputs):
+        before = game_state()
+        done = do(*args, **inputs)
+        if done.entry:
+            states[done.entry.pk] = before
+        return done
+
+    season.hands.do = remember_then_do
+    for _ in range(3):
+        season.play()
+
+    for entry in Entry.objects.filter(pk__in=states, kind="move", reversal=None).order_by("-seq"):
+        take_back(Submit(Actor.of(members[0])), entry.pk, reason="Rewinding")
+        assert game_state() == states[entry.pk], entry.action
+    assert len(states) > 60
+    verify.verify_club(members[0].club_id)
