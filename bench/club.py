@@ -123,7 +123,7 @@ def grow(bench: Bench, scale: int) -> None:
     seq, pk = f"seq + {length} + (n - 1) * {real}", f"{scale * 1_000_000} + (n - 1) * {real} + "
     _copy(Entry, f"id between 1 and {real}", copies, id=f"{pk}id", seq=seq, key="''")
     _copy(Aside, f"entry_id between 1 and {real}", copies, entry_id=f"{pk}entry_id")
-    tag = "case when split_part(tag, ':', 1) in ('battle', 'army', 'verdict', 'scribe', 'roll') then tag || '/' || n else tag end"
+    tag = "case when tag ~ '^(battle|army|verdict|scribe|roll):' then tag || '/' || n else tag end"
     fresh_id = "nextval(pg_get_serial_sequence('ledger_subject', 'id'))"
     _copy(Subject, f"entry_id between 1 and {real}", copies, id=fresh_id, entry_id=f"{pk}entry_id", seq=seq, tag=tag)
     length += len(copies) * real

@@ -41,6 +41,9 @@ class Phone:
             "el => el.type === 'submit' && !!el.form?.hasAttribute('hx-post') && el.form.checkValidity()"
         )
         self.taps += 1
+        if control.evaluate("el => el.matches('a:not([href^=\"#\"]), form:not([hx-post]) button:not([type])')"):
+            with self.page.expect_navigation():
+                return control.tap()
         if not posts:
             return control.tap()
         before = self.page.locator("#page").element_handle()

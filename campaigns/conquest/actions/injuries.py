@@ -93,7 +93,7 @@ def roll_casualties(act: Act, side: Side, *, unit: int) -> None:
     fought = side.fought(side.part_of(unit))
     added = injuries.roll_casualties(fought, side.pack, act.dice)
     act.say(
-        f"{fought.unit.name} rolled {counted(fought.lost, 'die', 'dice')} for casualties, and lost {added} for good."
+        f"{fought.unit.name} rolled {counted(fought.lost, 'die', 'dice')} for casualties, and lost {added or 'none'} for good."
     )
     _add_casualties(act, side, side.holding.unit(unit), added)
 
@@ -116,6 +116,8 @@ def reroll_casualties(act: Act, side: Side, *, unit: int) -> None:
     refuse_if(_why_not_return(side, holding.unit(unit)))
     holding.pay(act, cost, "A re-roll")
     added = injuries.reroll_casualties(side.fought(part), part.casualties, side.pack, act.dice)
-    act.say(f"{holding.unit(unit).title} re-rolled casualties for {cost} {holding.coin}, and now loses {added}.")
+    act.say(
+        f"{holding.unit(unit).title} re-rolled casualties for {cost} {holding.coin}, and now loses {added or 'none'}."
+    )
     act.set(part, rerolled=True)
     _add_casualties(act, side, holding.unit(unit), added)

@@ -55,7 +55,7 @@ def roll_injury(unit: Unit, *, reroll: int = 0, pack: Pack, dice: Dice) -> Hurt:
     key = ("injury-reroll", reroll) if reroll else ("injury", unit.id)
     total = sum(dice.roll(2, key=key, purpose=f"Injury {'re-roll' if reroll else 'roll'} for {unit.name}"))
     row = look_up(pack.injuries, total)
-    dice.note(f"{row.span}: {row.name}, {EFFECTS[row.effect]}")
+    dice.note(f"{row.span}: {row.name}")
     if row.effect != "renown":
         return Hurt(total, row)
     gained = sum(dice.roll(pack.casualties.forged_dice, key=(*key, "renown"), purpose=f"{row.name}: {unit.name}"))
