@@ -44,10 +44,6 @@ class ChangeCampaign(Input):
     organisers = Ticks(Id())
 
 
-class ChangeRules(Input):
-    values = serializers.DictField(child=serializers.JSONField(allow_null=True))
-
-
 class Terms(Input):
     points_limit = Count(1, 99_999, required=False, help_text="For each side.")
     scenario = serializers.SlugField(required=False, allow_blank=True)
@@ -124,7 +120,6 @@ class Correction(Reason, TableRollInput):
 CLUB: Shapes = {campaign.start_campaign: StartCampaign}
 CAMPAIGN: Shapes = {
     campaign.change_campaign: ChangeCampaign,
-    campaign.change_rules: ChangeRules,
     starting.start_battle: StartBattle,
 }
 BATTLE: Shapes = {

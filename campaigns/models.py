@@ -21,6 +21,15 @@ class Campaign(Recorded):
     organiser_ids = ArrayField(models.BigIntegerField(), default=list)
     pack = models.ForeignKey("RulePack", models.PROTECT, null=True, related_name="+")
     confirm_first = models.BooleanField(default=False, help_text="Rolls must be confirmed before the next battle.")
+    approve_rosters = models.BooleanField(default=False)
+    starting_sizes = ArrayField(models.SlugField(), default=list, help_text="Those allowed; empty for all.")
+    ends_on = models.DateField(null=True)
+    rank_by = models.SlugField(default="wins", db_index=False)
+    games_counted = models.PositiveSmallIntegerField(null=True, help_text="Each roster's best so many; null for all.")
+    guest_games_count = models.BooleanField(default=True)
+    catch_up_gold = models.PositiveSmallIntegerField(default=0)
+    catch_up_renown = models.PositiveSmallIntegerField(default=0)
+    diagrams = models.JSONField(default=dict, help_text="By scenario, the id of the club's own image.")
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
@@ -54,20 +63,26 @@ class Entrant(Recorded):
 
     class State(models.TextChoices):
         DRAFT = "draft"
+        SUBMITTED = "submitted"  # waiting for an organiser
         PLAYING = "playing"
-        RETIRED = "retired"
+        DECLINED = "declined"
 
     ledger_name = "entrant"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="entrants")
     roster = models.OneToOneField(Roster, models.PROTECT)
     state = models.CharField(max_length=16, choices=State, default=State.DRAFT)
+    # Its record before it came here, which the standings add to.
+    earlier_major_wins = models.PositiveSmallIntegerField(default=0)
+    earlier_minor_wins = models.PositiveSmallIntegerField(default=0)
+    earlier_draws = models.PositiveSmallIntegerField(default=0)
+    earlier_losses = models.PositiveSmallIntegerField(default=0)
 
     def scope(self, field: str) -> str:
         return f"roster:{self.roster_id}"
 
     def objection_to_undo(self) -> str | None:
-        if self.state == self.State.DRAFT and Army.objects.filter(roster=self.roster_id).exists():
+        if self.state != self.State.PLAYING and Army.objects.filter(roster=self.roster_id).exists():
             return "That roster has been in a battle since."
         return None
 
@@ -210,9 +225,10 @@ class Standing(models.Model):
     major_wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
+    uncounted = models.PositiveIntegerField(default=0, help_text="Games that the season's settings leave out.")
     points = points_field()
     figures = models.JSONField(default=dict, help_text="Whatever else the game system counts.")
 
     @property
     def played(self) -> int:
-        return self.wins + self.draws + self.losses
+        return self.wins + self.draws + self.losses + self.uncounted

@@ -19,6 +19,11 @@ def number(title: str, low: int = 0, high: int = 99_999, **options: Any) -> Any:
     return Field(title=title, ge=low, le=high, **options)
 
 
+def refers(title: str, section: str) -> Any:
+    """A value that is the key of a row in another section, or empty."""
+    return Field("", title=title, json_schema_extra={"refers": section})
+
+
 class Part(BaseModel):
     """A chart's row, or a group of numbers. `origins` names the values whose origin differs from the rest."""
 

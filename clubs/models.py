@@ -100,3 +100,16 @@ class Attempt(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["kind", "address", "at"], name="attempts_by_address")]
+
+
+class Image(models.Model):
+    """An uploaded picture. It has no address of its own: each page that shows one serves it, under its own rules."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    uploader = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    file = models.FileField(max_length=200)
+    thumbnail = models.FileField(max_length=200)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    size = models.PositiveIntegerField(help_text="Bytes stored, with its thumbnail.")
+    created_at = models.DateTimeField(auto_now_add=True)

@@ -7,6 +7,8 @@ from rest_framework.routers import SimpleRouter
 
 from campaigns.api import battles, campaigns, log
 from campaigns.conquest import api as conquest
+from campaigns.conquest.travel import api as travel
+from campaigns.rulebook import api as rulebook
 from clubs.api import accounts, clubs
 from config import views
 from rosters import api as rosters
@@ -28,6 +30,8 @@ RESOURCES: list[tuple[str, str, Any]] = [
     ("battles", "battle", conquest.BattleViewSet),
     ("rolls", "roll", battles.RollViewSet),
     ("requests", "request", battles.RequestViewSet),
+    *rulebook.RESOURCES,
+    *travel.RESOURCES,
     ("entries", "entry", log.EntryViewSet),
 ]
 

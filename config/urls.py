@@ -6,6 +6,8 @@ from config import views
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("campaigns.conquest.urls")),
+    path("", include("campaigns.conquest.travel.urls")),
+    path("", include("campaigns.rulebook.urls")),
     path("", include("clubs.urls")),
     path("", include("rosters.urls")),
     path("healthz", views.healthz, name="healthz"),

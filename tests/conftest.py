@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from hypothesis import settings as hypothesis
 
+import config.urls  # noqa: F401  (registers every action)
 from tests.play import Club
 
 hypothesis.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)

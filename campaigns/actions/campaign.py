@@ -1,13 +1,13 @@
-"""Starting a campaign, its settings, and its house rules."""
+"""Starting a campaign, its settings."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import house_rules, packs, systems
+from campaigns import house_rules, systems
 from campaigns.models import Campaign
-from clubs.errors import Forbidden, Invalid, Refusal, require
+from clubs.errors import Forbidden, Invalid, require
 from clubs.models import Member
 from clubs.text import listed
 from ledger import values as logged
@@ -95,23 +95,3 @@ def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = 
         require(ids and len(ids) == len(set(organisers)), "Choose one or more organisers from members with an account.")
         act.set(campaign, organiser_ids=ids)
         act.say(f"It is organised by {listed(map(logged.mention, ids))}.")
-
-
-@on_campaign()
-def change_rules(act: Act, season: Season, *, values: dict[str, Any]) -> None:
-    """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
-    campaign = season.campaign
-    data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
-    _adopt(act, campaign, house_rules.checked(systems.of(campaign), data))
-
-
-def _adopt(act: Act, campaign: Campaign, pack: packs.RulePack) -> None:
-    old = house_rules.rules_of(campaign).pack
-    if pack == old:
-        return
-    if objection := systems.of(campaign).objection_to_rules(campaign, pack):
-        raise Refusal(objection)
-    fields = type(pack).model_fields.items()
-    changed = [field.title or name for name, field in fields if getattr(pack, name) != getattr(old, name)]
-    version = house_rules.adopt(act, campaign, pack)
-    act.say(f"{act.who} changed the rules of {campaign.name}: {listed(changed)}. This is version {version}.")

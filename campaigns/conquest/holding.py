@@ -47,7 +47,11 @@ class Holding:
 
     @property
     def is_draft(self) -> bool:
-        return self.entrant.state == Entrant.State.DRAFT
+        return not self.domain.mustered
+
+    @property
+    def has_soul_bind(self) -> bool:
+        return self.pack.faction(self.roster.faction).step_two == "soul_bind"
 
     @property
     def path(self) -> str:
@@ -74,7 +78,7 @@ class Holding:
 
     @property
     def coin(self) -> str:
-        return "gold"
+        return self.pack.faction(self.roster.faction).coin
 
     @property
     def quest(self) -> Quest | None:
@@ -121,6 +125,7 @@ class Holding:
             renown=career.renown,
             casualty_score=career.casualty_score,
             injury=career.injury,
+            soul_bind=career.soul_bind,
             abilities=tuple(career.abilities),
             items=tuple(_item(item) for item in held if item.kind != terms.SPELL),
             spells=tuple(_item(item) for item in held if item.kind == terms.SPELL),

@@ -1,7 +1,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from campaigns.models import Army, RulePack
+from campaigns.models import Army, Battle, RulePack
 from clubs.text import NAME_LENGTH
 from ledger.models import Recorded
 from rosters.models import PartOfRoster, Roster, Unit, points_field
@@ -34,6 +34,8 @@ class Domain(Recorded):
     quest_lore = models.CharField(max_length=NAME_LENGTH, blank=True)
     relics = models.PositiveSmallIntegerField(default=0, help_text="Items found in ruins, and not yet named.")
     waived = _keys()
+    boons = _keys()  # one-battle rewards, held for the next battle against a Conquest army
+    mustered = models.BooleanField(default=False, help_text="It has had its starting gold, here or elsewhere.")
 
     def scope(self, field: str) -> str:
         return f"roster:{self.roster_id}"
@@ -50,6 +52,7 @@ class Career(Recorded):
     injury = models.CharField(max_length=16, blank=True, choices=[("half_wounds", "Critical"), ("one_wound", "Major")])
     abilities = _keys()
     spell_rolled = models.BooleanField(default=False)
+    soul_bind = models.PositiveSmallIntegerField(default=3, help_text="0 none to 3 strong, for a faction that has it.")
 
     def scope(self, field: str) -> str:
         return self.unit.scope(field)
@@ -64,6 +67,35 @@ class Territory(PartOfRoster):
 
     class Meta:
         ordering = ["id"]
+
+
+class Past(PartOfRoster):
+    """The history that a roster brought from another club or install. This club's log does not vouch for it."""
+
+    ledger_name = "past"
+
+    source = models.CharField(max_length=2 * NAME_LENGTH + 10)
+    lines = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Engagement(Recorded):
+    """A battleplan as it is played out between two sides. Players who only enter a result never have one."""
+
+    ledger_name = "engagement"
+
+    battle = models.OneToOneField(Battle, models.PROTECT)
+    plan = models.SlugField(blank=True, db_index=False, help_text="The rest is void if the battle's scenario differs.")
+    chooser = models.PositiveSmallIntegerField(null=True, help_text="The side that won the roll-off for roles.")
+    first_side = models.PositiveSmallIntegerField(null=True, help_text="The side in the plan's first role.")
+    first_turn = models.PositiveSmallIntegerField(null=True)
+    rounds = models.JSONField(default=list, help_text='[{"answers": {...}, "totals": [first role, second role]}]')
+    closing = models.JSONField(default=dict)
+
+    def scope(self, field: str) -> str:
+        return f"score:{self.battle_id}"
 
 
 class Step(models.IntegerChoices):
@@ -100,6 +132,9 @@ class Aftermath(Recorded):
     recuperated = _ids()
     wellsprings = models.PositiveSmallIntegerField(default=0)
     upgraded = _ids()
+    promotions = models.PositiveSmallIntegerField(default=0)
+    boons = _keys()
+    withdrew = models.BooleanField(default=False)
 
     def scope(self, field: str) -> str:
         return f"army:{self.army_id}"
@@ -127,6 +162,9 @@ class Fielded(Recorded):
     rolled = models.BooleanField(default=False)
     casualties = models.PositiveSmallIntegerField(default=0, help_text="What its roll added to the casualty score.")
     rerolled = models.BooleanField(default=False)
+    spells = _ids()
+    extra_ability = models.SlugField(blank=True, db_index=False)
+    abilities_used = _keys()
 
     class Meta:
         ordering = ["id"]

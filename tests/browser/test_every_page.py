@@ -6,11 +6,10 @@ from campaigns.models import Army
 from clubs import links
 from clubs.models import Link
 from ledger.models import Entry
-from tests.config.routes import routes
+from tests.config.routes import FILL, NOT_PAGES, routes
 from tests.play import AXE, BHURALI_DWAR, unit
 
 LONG = "Grimgrimgrimgrimgrimgrimgrimgrimgrimgrim the Extraordinarily Long-Winded of the Far Mountains"
-NOT_PAGES = {"healthz", "schema", "api-docs", "log-download", "unit-guess", "guest", "roster"}
 
 
 @pytest.fixture
@@ -52,7 +51,7 @@ def pages(club, goblins):
     for name, path, _ in routes():
         if not (name.startswith("api:") or name in {*found, *NOT_PAGES, "conquest-create"} or "_" in name):
             pk = ids.get(path.partition("/{pk}")[0].rpartition("/")[2], 1)
-            address = path.format(pk=pk, army_id=Army.objects.get(member=None).pk)
+            address = path.format(pk=pk, army_id=Army.objects.get(member=None).pk, **FILL)
             if (status := web.get(address).status_code) != 405:
                 assert status == 200, address
                 found[name] = address

@@ -7,7 +7,7 @@ from django.test import Client
 from campaigns.models import Army
 from clubs import accounts
 from ledger.actions import REGISTRY
-from tests.config.routes import RULES, STATED, routes, rule_for
+from tests.config.routes import FILL, RULES, STATED, routes, rule_for
 from tests.play import Club
 
 
@@ -78,7 +78,7 @@ def test_each_route_admits_exactly_those_whom_its_rule_names(world, person):
     ids, people = world
     client = people[person].web if person in people else Client()
     session = dict(client.cookies)
-    fill = {"token": "guess", "step": 3, "army_id": Army.objects.get(member=None).pk}
+    fill = {**FILL, "army_id": Army.objects.get(member=None).pk}
     wrong = []
     for name, path, method, action in operations():
         kind = path.partition("/{pk}")[0].rpartition("/")[2]

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Army
 from ledger.models import Entry
+from tests.config.routes import FILL, NOT_PAGES
 from tests.config.test_access import operations
 from tests.play import AXE, unit
 
@@ -28,9 +29,9 @@ def addresses(club, player, asked):
     guest = Army.objects.filter(member=None).latest("id").pk
     for name, path, method, action in operations():
         kind = path.partition("/{pk}")[0].rpartition("/")[2]
-        readable = method == "GET" and not action and name not in ("schema", "log-download", "api:club-log")
+        readable = method == "GET" and not action and name not in NOT_PAGES
         if readable and "{token}" not in path and (kind in ids or "{pk}" not in path):
-            yield path.format(pk=ids.get(kind), step=3, army_id=guest)
+            yield path.format(pk=ids.get(kind), army_id=guest, **FILL)
 
 
 def play(club, player, rival):

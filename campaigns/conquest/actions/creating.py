@@ -260,6 +260,7 @@ def muster(act: Act, holding: Holding) -> None:
     if general:
         holding.set(act, holding.unit(general.id).career, renown=holding.pack.creation.general_renown)
     holding.set(act, holding.entrant, state=Entrant.State.PLAYING)
+    holding.set(act, holding.domain, mustered=True)
     holding.earn(act, gold)
     size = f"{counted(len(holding.realm.units), 'unit')}, {figure(holding.realm.points)} points"
     act.say(f"{holding.roster.name} mustered: {size} and {gold} {holding.coin}.")

@@ -7,6 +7,7 @@ from campaigns.conquest.holding import Holding, load_holding
 from campaigns.conquest.models import Step
 from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.side import Side, load_side, sides_of
+from campaigns.models import Entrant
 from campaigns.table import load_table
 from clubs.errors import Forbidden, Refusal, require
 from ledger.actions import Actions, Choice
@@ -56,7 +57,8 @@ on_side = Actions(load_side, who=_plays_side, settle=_settle_side)
 
 
 def in_play(holding: Holding, actor: Actor | None = None) -> None:
-    require(not holding.is_draft, "Finish creating the roster first.")
+    require(holding.entrant.state != Entrant.State.DRAFT, "Finish creating the roster first.")
+    require(holding.entrant.state == Entrant.State.PLAYING, "An organiser has not approved this roster.")
 
 
 def at_step(side: Side, *steps: Step, leaderless: bool = False) -> None:

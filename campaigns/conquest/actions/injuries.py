@@ -93,7 +93,8 @@ def roll_casualties(act: Act, side: Side, *, unit: int) -> None:
     fought = side.fought(side.part_of(unit))
     added = injuries.roll_casualties(fought, side.pack, act.dice)
     act.say(
-        f"{fought.unit.name} rolled {counted(fought.lost, 'die', 'dice')} for casualties, and lost {added or 'none'} for good."
+        f"{fought.unit.name} rolled {counted(fought.lost, 'die', 'dice')} for casualties, "
+        f"and lost {added or 'none'} for good."
     )
     _add_casualties(act, side, side.holding.unit(unit), added)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from campaigns.packs import Band, Name, Part, Prose, RulePack, Slug, Word, check_chart, number
+from campaigns.packs import Band, Name, Part, Prose, RulePack, Slug, Word, check_chart, number, refers
 from rosters import terms
 
 D6 = range(1, 7)
@@ -82,11 +82,43 @@ class TableSize(Band):
     terrain: int = number("Terrain pieces")
 
 
-class Battleplan(Band, Keyed):
-    first_role: Name = Field(title="First role")
+class Plan(ForFaction):
+    scoring: Literal["quarters", "trap", "ritual", "watchtower", "hold", "breakthrough", "temple", "by_hand"] = Field(
+        title="Scored like"
+    )
+    first_role: Name = Field(title="First role, which deploys first")
     second_role: Name = Field(title="Second role")
-    first_bonus: Prose = Field(title="Bonus renown, first role")
-    second_bonus: Prose = Field(title="Bonus renown, second role")
+    setup: Prose = Field(title="Setting up")
+    play: Prose = Field(title="Playing")
+    first_bonus: Prose = Field("", title="Bonus renown, first role")
+    second_bonus: Prose = Field("", title="Bonus renown, second role")
+    initiative: Literal["first", "second", "neither"] = Field("neither", title="Role with a bonus for first turn")
+
+
+class Battleplan(Band, Plan):
+    pass
+
+
+class Scoring(Part):
+    deployed_first: int = number("First turn: bonus for finishing deployment first", high=6)
+    initiative: int = number("First turn: bonus for the invader or disruptor", high=6)
+    withdraw_at: int = number("Percentage of units lost before an army may withdraw", high=100)
+    quarter: int = number("Sudden Assault: VP for a quarter")
+    trap_advance: int = number("The Trap: VP for a unit in enemy territory")
+    trap_kill: int = number("The Trap: VP for destroying an invading unit")
+    site_die: int = number("The Ritual: sides of the site's die", low=2, high=6)
+    repository_die: int = number("The Ritual: sides of a repository's die", low=2, high=6)
+    disruption_die: int = number("The Ritual: sides of the disruptor's die", low=2, high=6)
+    ritual_floor: int = number("The Ritual: losses never take the total below")
+    ransack_turns: int = number("The Watchtower: invader turns in a row that ransack it", low=1, high=12)
+    hold_share: int = number("Hold or Die: the invader wins a major if under this percentage is lost", high=100)
+    breakthrough_share: int = number("Breakthrough: percentage of units that must leave for a major", low=1, high=100)
+    temple_wounds: int = number("Defend the Temple: the temple's Wounds", low=1, high=200)
+
+
+class RitualResult(Band):
+    winner: Literal["ritualist", "disruptor"] = Field(title="Winner")
+    margin: Literal["major", "minor"] = Field(title="Victory")
 
 
 class GoldBand(Band):
@@ -122,11 +154,50 @@ class Renown(Part):
 
 class Quest(ForFaction):
     text: Prose = Field(title="How to make progress")
+    progress: Literal["count", "casting", "deed", "slay_general", "victories", "victories_led"] = Field(
+        "count", title="Progress comes from"
+    )
+    minor_points: int = number("Points for a minor victory, if from victories", high=99, default=0)
+    major_points: int = number("Points for a major victory, if from victories", high=99, default=0)
     goal: int = number("Done at", low=1, high=99)
+    finale: Word = refers("And then needs a major victory in", "quest_battles")
     price: int | None = number("Gold to buy one point", default=None)
     reward: Literal["none", "item", "spell"] = Field("none", title="Also pays")
     gold: int = number("Pays gold", default=0)
     explorations: int = number("Exploration rolls in that aftermath", high=10, default=0)
+    boon: Word = refers("One-battle reward", "boons")
+
+
+class Boon(Keyed):
+    text: Prose = Field(title="Effect")
+    extra_ability: tuple[Name, ...] = Field((), title="Units that gain an extra veteran ability")
+
+
+class Faction(Keyed):
+    """A faction pack's own row. Its `name` is the faction's, and its other rows name the faction too."""
+
+    coin: Name = Field("gold", title="Gold is called")
+    step_two: Literal["casualties", "soul_bind"] = Field("casualties", title="Step 2")
+    priests: tuple[Name, ...] = Field((), title="Units that count as priests")
+
+
+class Binding(Part):
+    survived: int = number("The unit survived", low=-12, high=12)
+    destroyed: int = number("The unit was destroyed", low=-12, high=12)
+    general: int = number("The general survived", low=-12, high=12)
+    priest: int = number("For each priest on the roster", low=-12, high=12)
+    renown_die: int = number("Sides of the renown die", low=2, high=6)
+
+
+class Bind(Band):
+    effect: Literal["lost", "weakens", "holds", "strengthens", "exalted"] = Field(title="Effect")
+
+
+class Promotion(ForFaction):
+    entry: Name = Field(title="Promotes this unit")
+    renown: int = number("Renown needed")
+    cost: int = number("Cost")
+    needs: Word = refers("Needs this territory", "territories")
 
 
 class Stronghold(Part):
@@ -160,12 +231,12 @@ Effect = Literal[
 
 class Territory(Band, ForFaction):
     effect: Effect = Field(title="Effect")
-    limit: Word = Field("", title="Limit raised")
+    limit: Word = refers("Limit raised", "limits")
     amount: int = number("Amount", high=100, default=0)
     upgrade: Word = Field("", title="Upgrade")
     upgrade_cost: int = number("Upgrade's cost", default=0)
     upgraded_amount: int = number("Amount once upgraded", high=100, default=0)
-    needs: Word = Field("", title="Needs this territory")
+    needs: Word = refers("Needs this territory", "territories")
     most: int | None = number("At most", low=1, default=None)
     starting: bool = Field(False, title="A starting territory")
 
@@ -184,6 +255,7 @@ class OrderOfBattle(Part):
     cheapest: int = number("A discounted unit still costs")
     fought: int = number("Recuperating after fighting needs", low=1, high=6)
     rested: int = number("Recuperating after resting needs", low=1, high=6)
+    promotions: int = number("Heroic upgrades in one aftermath")
 
 
 def _covering(results: Sequence[int] | None = None) -> AfterValidator:
@@ -215,6 +287,7 @@ def _rows(title: str, least: int = 1) -> Any:
     return Field(title=title, min_length=least, max_length=100)
 
 
+PLAIN = Faction(key="plain", name="Any other faction")
 Distinct = AfterValidator(_distinct)
 K = TypeVar("K", bound=Keyed)
 
@@ -230,17 +303,31 @@ class Pack(RulePack):
     fighting: Fighting = Field(title="Fighting a battle")
     tables: Annotated[tuple[TableSize, ...], _covering()] = _rows("Table and terrain")
     battleplans: Annotated[tuple[Battleplan, ...], Distinct, _covering(D6)] = _rows("Battleplans")
+    quest_battles: Annotated[tuple[Plan, ...], Distinct] = _rows("Quest battles", 0)
+    scoring: Scoring = Field(title="Scoring the battleplans")
+    ritual: Annotated[tuple[RitualResult, ...], _covering()] = _rows("The Ritual's result")
     gold: Annotated[tuple[GoldBand, ...], _covering()] = _rows("Gold")
     injuries: Annotated[tuple[Injury, ...], _covering(range(2, 13))] = _rows("Injuries")
     casualties: Casualties = Field(title="Injury and casualty rolls")
     renown: Renown = Field(title="Renown")
     quests: Annotated[tuple[Quest, ...], Distinct] = _rows("Quests")
+    boons: Annotated[tuple[Boon, ...], Distinct] = _rows("One-battle rewards", 0)
     strongholds: tuple[Stronghold, ...] = _rows("Strongholds")
     barracks: Barracks = Field(title="Barracks")
     exploration: Exploration = Field(title="Exploring")
     territories: Annotated[tuple[Territory, ...], Distinct, AfterValidator(_territory_chart)] = _rows("Territories")
     prices: Annotated[tuple[Price, ...], _covering()] = _rows("Prices")
     order_of_battle: OrderOfBattle = Field(title="Adding and recuperating")
+    factions: Annotated[tuple[Faction, ...], Distinct] = _rows("Faction packs", 0)
+    binding: Binding = Field(title="Soul Bind modifiers")
+    binds: Annotated[tuple[Bind, ...], _covering()] = _rows("Soul Bind (a total below 0 counts as 0)")
+    promotions: Annotated[tuple[Promotion, ...], Distinct] = _rows("Heroic upgrades", 0)
+
+    def faction(self, name: str) -> Faction:
+        return next((row for row in self.factions if row.name == name), PLAIN)
+
+    def plan(self, key: str) -> Plan | None:
+        return find((*self.battleplans, *self.quest_battles), key)
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
@@ -254,6 +341,17 @@ class Pack(RulePack):
                 raise ValueError(f"{where}: its die must have 2 to 6 sides")
             if row.starting and not row.can_be_held:
                 raise ValueError(f"{where}: it cannot be held, so no roster can start with it")
+        for place, quest in enumerate(self.quests, 1):
+            if quest.finale and find(self.quest_battles, quest.finale) is None:
+                raise ValueError(f"Quests, row {place} ({quest.name}): its last battle is not one of the quest battles")
+            if quest.boon and find(self.boons, quest.boon) is None:
+                raise ValueError(f"Quests, row {place} ({quest.name}): its reward is not one of the one-battle rewards")
+        for place, promotion in enumerate(self.promotions, 1):
+            if promotion.needs and find(self.territories, promotion.needs) is None:
+                raise ValueError(f"Heroic upgrades, row {place} ({promotion.name}): it needs a territory that is gone")
+        plans = [plan.key for plan in (*self.battleplans, *self.quest_battles)]
+        if "other" in plans or len(plans) != len(set(plans)):
+            raise ValueError("Battleplans and quest battles need keys that differ, and none may be called other")
         if {limit.key for limit in self.limits} & {"units", "items", "points"}:
             raise ValueError("Unit limits: the keys units, items and points are taken")
         if not any(not quest.faction and quest.reward != "spell" for quest in self.quests):

@@ -34,6 +34,7 @@ class Unit:
     renown: int = 0
     casualty_score: int = 0
     injury: str = ""
+    soul_bind: int = 3
     abilities: tuple[str, ...] = ()
     items: tuple[Item, ...] = ()
     spells: tuple[Item, ...] = ()
