@@ -12,7 +12,7 @@ from django.db import connection
 
 from campaigns import bots
 from campaigns.actions import battle, starting
-from campaigns.conquest.actions import creating, fighting, keeping
+from campaigns.conquest.actions import admitting, creating, fighting, keeping
 from campaigns.conquest.bots.season import Season
 from campaigns.conquest.models import Aftermath, Fielded, Step
 from campaigns.models import Army, Battle
@@ -75,7 +75,7 @@ def build() -> Bench:
             points=Decimal(110),
         )
     do(player, keeping.choose_quest, roster, quest="defend")
-    do(player, creating.muster, roster)
+    do(player, admitting.muster, roster)
 
     # The battle page is measured at its fullest: both sides at step 7, with a dozen rolls or more each.
     season.bots.append(bot := type(season.bots[0])(season.hands, player, season.bots[0].host))

@@ -27,9 +27,13 @@ def rewrite(act: Act, **_: Any) -> None:
         wanted += [Waiting(member_id=pk, kind=kind, title=title, **shared) for pk, kind, title in _battle_tasks(table)]
     for roster_id in act.ids("roster", Subject.Role.CHANGED):
         sources.append(tag := f"roster:{roster_id}")
-        if (roster := standings.summary(act, roster_id)) and roster.task:
+        if roster := standings.summary(act, roster_id):
             shared = {"source": tag, "detail": roster.name, "path": roster.path}
-            wanted.append(Waiting(member_id=roster.owner_id, kind="roster", title=roster.task, **shared))
+            wanted += [
+                Waiting(member_id=pk, kind="approval", title="Approve a roster", **shared) for pk in roster.approvers
+            ]
+            if roster.task:
+                wanted.append(Waiting(member_id=roster.owner_id, kind="roster", title=roster.task, **shared))
     if sources:
         _store(act, sources, wanted)
 

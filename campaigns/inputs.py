@@ -42,6 +42,19 @@ class ChangeCampaign(Input):
     name = Name(required=False)
     confirm_first = Flag()
     organisers = Ticks(Id())
+    approve_rosters = Flag()
+    starting_sizes = Ticks(serializers.SlugField(), help_text="Empty allows them all.")
+    ends_on = serializers.DateField(required=False, allow_null=True)
+    rank_by = serializers.SlugField(required=False)
+    games_counted = Count(1, required=False, allow_null=True, help_text="Each roster's best so many.")
+    guest_games_count = Flag()
+    catch_up_gold = Count(required=False)
+    catch_up_renown = Count(required=False)
+
+
+class SetDiagram(Input):
+    scenario = serializers.SlugField()
+    image = Id(required=False, help_text="From a POST to the campaign's `images`.")
 
 
 class Terms(Input):
@@ -120,6 +133,7 @@ class Correction(Reason, TableRollInput):
 CLUB: Shapes = {campaign.start_campaign: StartCampaign}
 CAMPAIGN: Shapes = {
     campaign.change_campaign: ChangeCampaign,
+    campaign.set_diagram: SetDiagram,
     starting.start_battle: StartBattle,
 }
 BATTLE: Shapes = {
@@ -130,6 +144,7 @@ BATTLE: Shapes = {
     battle.rule_on_result: RuleOnResult,
     battle.cancel_battle: Input,
     witnessing.confirm_rolls: ConfirmRolls,
+    witnessing.uphold_rolls: Reason,
 }
 ARMY: Shapes = {
     scribes.enter_for: ArmyInput,

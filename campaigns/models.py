@@ -1,6 +1,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from clubs.models import Club, Member
@@ -36,6 +37,10 @@ class Campaign(Recorded):
 
     def scope(self, field: str) -> str:
         return f"rules:{self.pk}" if field == "pack_id" else self.tag
+
+    @property
+    def is_over(self) -> bool:
+        return self.ends_on is not None and self.ends_on < timezone.localdate()
 
     def is_run_by(self, actor: Actor) -> bool:
         return actor.is_admin or actor.member_id in self.organiser_ids

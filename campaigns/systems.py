@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 from campaigns import packs
-from campaigns.models import Army, Campaign
+from campaigns.models import Army, Battle, Campaign
 from clubs.models import Member
 from ledger.actions import Offer
 from ledger.reading import Line
@@ -29,6 +29,7 @@ class RosterSummary:
     points: Decimal
     figures: dict[str, int]
     task: str | None
+    approvers: list[int]  # who is asked to approve it, while it waits for that
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,18 @@ class System(ABC):
 
     @abstractmethod
     def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int: ...
+
+    @abstractmethod
+    def sizes(self, campaign: Campaign) -> dict[str, str]:
+        """The starting sizes that an organiser can allow, if the system has any."""
+
+    @abstractmethod
+    def open_battle(self, act: Act, battle: Battle) -> None:
+        """Add whatever a battle needs to be played."""
+
+    @abstractmethod
+    def battle_offers(self, table: "Table", actor: Actor) -> dict[str, Offer]:
+        """The system's actions on the battle as a whole that are open to this person now."""
 
     @abstractmethod
     def join_battle(self, act: Act, army: Army) -> None:

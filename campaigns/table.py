@@ -1,10 +1,12 @@
 """A battle as it stands: its armies, rolls and requests, and who is who in it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404
 
 from campaigns import systems
@@ -96,14 +98,28 @@ class Table:
         ]
 
 
-def _load(**which: Any) -> Table:
+def _tables(armies: Iterable[Army]) -> list[Table]:
+    tables = [
+        Table(forces[0].battle, forces)
+        for forces in (list(group) for _, group in groupby(armies, lambda army: army.battle_id))
+    ]
+    for table in tables:
+        for army in table.armies[1:]:
+            army.battle = table.battle
+    return tables
+
+
+def load_tables(which: Q) -> list[Table]:
+    """`which` picks their armies."""
     extra = [relation for system in systems.SYSTEMS.values() for relation in system.army_relations]
-    armies = list(Army.everything.filter(**which).select_related("battle__campaign", "member", "roster", *extra))
-    if not armies:
-        raise Http404
-    for army in armies[1:]:
-        army.battle = armies[0].battle
-    return Table(armies[0].battle, armies)
+    armies = Army.everything.filter(which).select_related("battle__campaign", "member", "roster", *extra)
+    return _tables(armies.order_by("battle", "side", "id"))
+
+
+def _load(**which: Any) -> Table:
+    for table in load_tables(Q(**which)):
+        return table
+    raise Http404
 
 
 def load_table(battle_id: int) -> Table:
@@ -143,5 +159,4 @@ def recent_tables(
     if roster:
         battles = battles.filter(armies__roster=roster)
     armies = Army.objects.filter(battle__in=battles.values("pk")[:limit]).select_related("battle", "roster", "member")
-    grouped = groupby(armies.order_by("-battle", "side", "id"), lambda army: army.battle_id)
-    return [Table(forces[0].battle, forces) for forces in (list(group) for _, group in grouped)]
+    return _tables(armies.order_by("-battle", "side", "id"))

@@ -4,7 +4,7 @@ from campaigns import guests, inputs
 from campaigns.actions.campaign import start_campaign
 from campaigns.actions.starting import start_battle
 from campaigns.models import Army, Battle, Campaign, TakeBack
-from campaigns.views import battle, campaign, home, log
+from campaigns.views import battle, campaign, diagrams, home, log
 from clubs.models import Club
 from ledger.models import Entry, Roll
 from ledger.pages import ActionUrls
@@ -18,6 +18,12 @@ urlpatterns = [
     path("entries/<int:pk>/", log.entry_page, name="entry"),
     path("campaigns/<int:pk>/", campaign.campaign_page, name="campaign"),
     path("campaigns/<int:pk>/settings/", campaign.campaign_settings, name="campaign-settings"),
+    path("campaigns/<int:pk>/desk/", campaign.desk_page, name="campaign-desk"),
+    path("campaigns/<int:pk>/diagrams/", diagrams.diagrams, name="campaign-diagrams"),
+    path("campaigns/<int:pk>/upload-diagram/", diagrams.upload, name="diagram-upload"),
+    path("campaigns/<int:pk>/diagrams/<slug:scenario>/", diagrams.campaign_diagram, name="campaign-diagram"),
+    path("battles/<int:pk>/diagram/", diagrams.battle_diagram, name="battle-diagram"),
+    path("battles/<int:pk>/void/", battle.take_back_battle, name="battle-void"),
     path("campaigns/<int:pk>/battles/", campaign.battles, name="campaign-battles"),
     path("campaigns/<int:pk>/battles/new/", campaign.new_battle, name="battle-new"),
     path("battles/<int:pk>/", battle.battle_page, name="battle"),

@@ -94,8 +94,9 @@ class Cup:
     def record(self) -> list[Roll]:
         """Store the rolls, once the action has finished with them."""
         act = self._act
+        owner_id = act.stage.owner_id or act.actor.member_id
         for roll, fields in self._used:
-            fields = {"outcome": "", **fields, "seq": act.seq, "in_play": True, "owner_id": act.stage.owner_id}
+            fields = {"outcome": "", **fields, "seq": act.seq, "in_play": True, "owner_id": owner_id}
             if roll.pk:
                 act.set(roll, lasting=True, **fields)
                 continue

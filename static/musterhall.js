@@ -152,7 +152,7 @@
     heading.focus({ preventScroll: true });
   }
 
-  let sentFrom;
+  let sentFrom, unfolded = [];
   on("htmx:beforeRequest", (event) => {
     sending++;
     sentFrom = event.target.closest("#sheet") ? sentFrom : event.target.closest("[data-live]")?.id;
@@ -164,6 +164,7 @@
   });
   on("htmx:beforeSwap", (event) => {
     const { xhr } = event.detail;
+    unfolded = all("details[id][open]").map((details) => details.id);
     if (xhr.status < 400) return;
     if (xhr.getResponseHeader("HX-Retarget") === "#notice") show(document.createRange().createContextualFragment(xhr.responseText));
     else warn("Something went wrong on the server. Try again: nothing is ever applied twice.");
@@ -173,6 +174,7 @@
     if (event.target === sheet) return sheet.open || sheet.showModal();
     sheet.close();
     prepare();
+    unfolded.forEach((id) => document.getElementById(id)?.toggleAttribute("open", true));
     const region = (sentFrom && one(`#${sentFrom}`)) || page();
     if (!region) return;
     focusOn(region);

@@ -1,10 +1,13 @@
 """A club to play in, so that a test reads like a battle report."""
 
 from decimal import Decimal
+from io import BytesIO
 from pathlib import Path
 
 import factory
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
 from rest_framework.test import APIClient
 
 from campaigns import inputs
@@ -35,6 +38,11 @@ class UserFactory(factory.django.DjangoModelFactory):
 
 def unit(entry, category="core", points=100, models=1, **more):
     return {"entry": entry, "category": category, "points": Decimal(points), "models": models, **more}
+
+
+def picture(size=(60, 40), kind="PNG", **options):
+    Image.new("RGB", size, "green").save(out := BytesIO(), kind, **options)
+    return SimpleUploadedFile("<b>map</b>.png", out.getvalue())
 
 
 def table_dice(dice):
@@ -69,7 +77,7 @@ class Player:
             return self.roster
         if action in conquest.ARMY or action in inputs.ARMY:
             return self.army
-        return self.battle if action in inputs.BATTLE else self.club.campaign
+        return self.battle if action in inputs.BATTLE | conquest.BATTLE else self.club.campaign
 
     def muster(self, name, faction, units, size="vanguard", lands=("mine",), quest="defend", **seeks):
         self.roster = self.do("create_roster", name=name, faction=faction, size=size).result
@@ -97,7 +105,7 @@ class Player:
         units = [self.unit(name).pk for name in names] or [each.id for each in self.realm.units]
         return self.do("pick_units", units=units)
 
-    def report(self, quest_points=0, **fates):
+    def report(self, quest_points=None, **fates):
         """A fate, a number slain, or a report's fields, by the unit's name with _ for a space."""
         reports = []
         for name, told in fates.items():
@@ -122,6 +130,8 @@ class Player:
                 self.do("collect_gold")
             elif "roll_injury" in can:
                 self.do("roll_injury", unit=can["roll_injury"][0], dice=[4, 4])
+            elif "roll_soul_bind" in can:
+                self.do("roll_soul_bind", unit=can["roll_soul_bind"][0], dice=[3, 3])
             elif "roll_casualties" in can:
                 self.do("roll_casualties", unit=can["roll_casualties"][0], dice=[{"hits": 0}])
             elif "award_renown" in can:
@@ -203,6 +213,17 @@ class Club:
     def dwarfs(self, player=None):
         player = player or self.player("Peter")
         return player.muster("Bhurali-Dwar", "Dwarfen Mountain Holds", BHURALI_DWAR, quest="artefact", item=AXE)
+
+    def tomb_kings(self, quest="rebels"):
+        units = [
+            unit("Tomb Prince", "characters", 90),
+            unit("Mortuary Priest", "characters", 55),
+            unit("Skeleton Warriors", "core", 100, 20),
+            unit("Tomb Guard", "special", 110, 10),
+        ]
+        return self.player("Khalida").muster(
+            "The Third Dawn", "Tomb Kings of Khemri", units, lands=["tower"], quest=quest
+        )
 
     def goblins(self, name="Gail", account=True):
         units = [

@@ -142,5 +142,9 @@ def _may_cancel(table: Table, actor: Actor) -> None:
 @on_battle(_may_cancel)
 def cancel_battle(act: Act, table: Table) -> None:
     """Call off a battle that has no result and no roll."""
-    require(not table.rolls, "A battle with a roll is voided only with an opponent or an organiser. Ask from its log.")
-    undo.take_back(act, undo.load_plan(first_entry_id(table.battle)))
+    plan = undo.load_plan(first_entry_id(table.battle))
+    require(
+        not table.rolls and not plan.has_roll,
+        "A battle with a roll is voided only with an opponent or an organiser. Ask from its log.",
+    )
+    undo.take_back(act, plan)

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import house_rules, systems
+from campaigns import house_rules, standings, systems
 from campaigns.models import Campaign
 from clubs.errors import Forbidden, Invalid, require
-from clubs.models import Member
+from clubs.models import Image, Member
 from clubs.text import listed
 from ledger import values as logged
 from ledger.actions import Actions
@@ -87,11 +87,30 @@ def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str 
 def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
     """Change a campaign's name, settings or organisers."""
     campaign = season.campaign
+    system = systems.of(campaign)
+    rankings, sizes = standings.rankings(system), system.sizes(campaign)
+    require(settings.get("rank_by", "wins") in rankings, f"The standings can rank by {listed(rankings, 'or')}.")
+    require(set(settings.get("starting_sizes", ())) <= set(sizes), f"The starting sizes are {listed(sizes)}.")
+    changed = [name.replace("_", " ") for name, value in settings.items() if getattr(campaign, name) != value]
     act.set(campaign, **settings)
-    act.say(f"{act.who} changed the settings of {campaign.name}.")
+    act.say(f"{act.who} changed the settings of {campaign.name}{f': {listed(changed)}' if changed else ''}.")
     if organisers is not None and set(organisers) != set(campaign.organiser_ids):
         chosen = Member.objects.filter(pk__in=organisers, club=campaign.club_id, active=True).exclude(user=None)
         ids = sorted(chosen.values_list("pk", flat=True))
         require(ids and len(ids) == len(set(organisers)), "Choose one or more organisers from members with an account.")
         act.set(campaign, organiser_ids=ids)
         act.say(f"It is organised by {listed(map(logged.mention, ids))}.")
+
+
+@on_campaign(goes_stale=False)
+def set_diagram(act: Act, season: Season, *, scenario: str, image: int | None = None) -> None:
+    """Show an uploaded picture as a battleplan's deployment diagram. Without `image`, go back to ours."""
+    campaign = season.campaign
+    known = systems.of(campaign).scenarios(campaign)
+    require(scenario in known, f"The battleplans are {listed(known)}.")
+    require(
+        image is None or Image.objects.filter(pk=image, club=campaign.club_id).exists(), "Upload the picture first."
+    )
+    others = {key: pk for key, pk in campaign.diagrams.items() if key != scenario}
+    act.set(campaign, diagrams={**others, scenario: image} if image else others)
+    act.say(f"{act.who} {'uploaded a' if image else 'removed the club’s'} diagram for {known[scenario]}.")

@@ -32,7 +32,6 @@ def _may_enter(seat: Seat, actor: Actor) -> None:
     army = seat.army
     not_void(seat.table)
     require(not army.done, f"{army.title} has nothing left to enter.")
-    require(not holds_the_pen(army, actor), "You can enter that side already.")
     require(
         army.verdict != Verdict.DISPUTED, f"{army.player} disputes what was entered for them. An organiser rules first."
     )
@@ -41,7 +40,8 @@ def _may_enter(seat: Seat, actor: Actor) -> None:
 @on_seat(_may_enter, who=lambda seat, actor: player_or_organiser(seat.table, actor), goes_stale=False)
 def enter_for(act: Act, seat: Seat) -> None:
     """Enter another player's side. Each entry shows who typed it, and waits for that player to confirm."""
-    act.set(seat.army, scribe_id=act.actor.member_id)
+    if not holds_the_pen(seat.army, act.actor):
+        act.set(seat.army, scribe_id=act.actor.member_id)
     act.about(f"member:{seat.army.member_id}")
     act.say(f"{act.who} is entering {seat.army.title}'s side.")
 

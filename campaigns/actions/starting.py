@@ -42,7 +42,9 @@ def start_battle(
     require(points_limit or known, "Give the points limit, since no side is made only of rosters.")
     battle = Battle(campaign=campaign, points_limit=points_limit or system.suggested_limit(campaign, known))
     battle.scenario, battle.played_on = checked_scenario(campaign, scenario), checked_date(act, played_on)
-    act.add(battle)
+    ends = campaign.ends_on
+    require(not ends or battle.played_on <= ends, f"This campaign ended on {ends:%-d %B %Y}." if ends else "")
+    system.open_battle(act, act.add(battle))
 
     table = Table(battle, forces)
     for army in forces:

@@ -133,3 +133,17 @@ def correct_roll(act: Act, case: Case, *, reason: str, faces: list[int] | None =
     apply_correction(act, case, witness.corrected_faces(case.roll, table_roll({"faces": faces, "hits": hits})))
     as_ruling(act, reason, own_game=case.involves(act.actor))
     act.kind = Entry.Kind.REVERSAL
+
+
+def _unconfirmed(table: Table) -> list[Roll]:
+    return [roll for roll in table.rolls if roll.in_play and roll.state == Roll.State.UNCONFIRMED]
+
+
+@on_battle(
+    lambda table, actor: require(_unconfirmed(table), "No roll is unconfirmed."), who=organiser, goes_stale=False
+)
+def uphold_rolls(act: Act, table: Table, *, reason: str) -> None:
+    """Rule that all of a battle's unconfirmed rolls stand, when no opponent is going to confirm them."""
+    witness.mark(act, rolls := _unconfirmed(table), Roll.State.UPHELD)
+    act.say(f"{act.who} let {counted(len(rolls), 'unconfirmed roll')} stand.")
+    as_ruling(act, reason, own_game=table.army_of(act.actor) is not None)

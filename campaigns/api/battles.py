@@ -58,8 +58,9 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
     def open_actions(self, request: Request, pk: str) -> Response:
         table = load_table(int(pk))
         actor = Actor.of(member_of(request, table.club_id))
-        offers = listed_offers(on_battle.open_to(table, actor), int(pk))
-        by_system = systems.of(table.campaign).army_offers(table, actor)
+        system = systems.of(table.campaign)
+        offers = listed_offers(on_battle.open_to(table, actor) | system.battle_offers(table, actor), int(pk))
+        by_system = system.army_offers(table, actor)
         for army in table.armies:
             can = on_seat.open_to(Seat(table, army), actor) | by_system.get(army.pk, {})
             offers += listed_offers(can, int(pk), army=army.pk)

@@ -2,13 +2,17 @@ from django.db.models import QuerySet
 from django_filters.rest_framework import FilterSet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, viewsets
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import house_rules, inputs, standings, systems
+from campaigns import desk, house_rules, inputs, standings, systems
 from campaigns.actions.campaign import load_season, on_campaign
 from campaigns.api import serializers as shapes
 from campaigns.models import Campaign, Waiting
+from campaigns.views.campaign import open_as_organiser
+from clubs import images
 from clubs.access import member_of, memberships
 from clubs.api.resources import ClubResource, IdFilter
 from ledger.api import listed_offers, open_actions_route, reader, with_actions
@@ -35,6 +39,18 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubReso
         """The campaign's own rule pack, as it now stands."""
         rules = house_rules.rules_of(self.get_object())
         return Response({"version": rules.version, "pack": rules.pack.model_dump(mode="json")})
+
+    @reader("desk", shapes.DeskSerializer)
+    def desk(self, request: Request, pk: str) -> Response:
+        """What needs an organiser's attention."""
+        return Response(shapes.DeskSerializer(desk.gather(open_as_organiser(request, int(pk))[0])).data)
+
+    @extend_schema(request=shapes.UploadSerializer, responses={201: shapes.ImageSerializer})
+    @action(detail=True, methods=["post"], parser_classes=[MultiPartParser])
+    def images(self, request: Request, pk: str) -> Response:
+        """Upload a picture, for `set-diagram`."""
+        _, me = open_as_organiser(request, int(pk))
+        return Response(shapes.ImageSerializer(images.store(me, request.FILES.get("file"))).data, status=201)
 
     @open_actions_route
     def open_actions(self, request: Request, pk: str) -> Response:

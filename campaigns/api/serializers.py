@@ -5,6 +5,7 @@ from rest_framework import serializers
 
 from campaigns.models import Army, Battle, Campaign, TakeBack, Waiting
 from clubs.api.fields import Points
+from clubs.models import Image
 from ledger.api import EntrySerializer
 
 
@@ -13,7 +14,37 @@ class CampaignSerializer(serializers.ModelSerializer[Campaign]):
 
     class Meta:
         model = Campaign
-        fields = ["id", "club", "name", "system", "organisers", "confirm_first", "created_at"]
+        fields = ["id", "club", "name", "system", "organisers", "confirm_first", "created_at", "approve_rosters"]
+        fields += ["starting_sizes", "ends_on", "rank_by", "games_counted", "guest_games_count", "catch_up_gold"]
+        fields += ["catch_up_renown", "diagrams"]
+
+
+class MatterSerializer(serializers.Serializer):
+    battle = serializers.IntegerField(help_text="0 for a roll made away from any battle.")
+    army = serializers.IntegerField(allow_null=True)
+    title = serializers.CharField()
+    text = serializers.CharField()
+    path = serializers.CharField()
+
+
+class DeskSerializer(serializers.Serializer):
+    disputes = MatterSerializer(many=True)
+    unconfirmed = MatterSerializer(many=True)
+    unfinished = MatterSerializer(many=True)
+    rosters = serializers.SerializerMethodField(help_text="Those waiting for approval.")
+
+    def get_rosters(self, desk: Any) -> list[int]:
+        return [entrant.roster_id for entrant in desk.rosters]
+
+
+class UploadSerializer(serializers.Serializer):
+    file = serializers.FileField()
+
+
+class ImageSerializer(serializers.ModelSerializer[Image]):
+    class Meta:
+        model = Image
+        fields = ["id", "width", "height"]
 
 
 class SystemSerializer(serializers.Serializer):
@@ -36,6 +67,7 @@ class StandingSerializer(serializers.Serializer):
     wins = serializers.IntegerField(source="standing.wins")
     major_wins = serializers.IntegerField(source="standing.major_wins")
     draws = serializers.IntegerField(source="standing.draws")
+    uncounted = serializers.IntegerField(source="standing.uncounted")
     losses = serializers.IntegerField(source="standing.losses")
     points = Points(source="standing.points")
     figures = serializers.DictField(source="standing.figures", child=serializers.IntegerField())

@@ -11,6 +11,7 @@ from campaigns.api.battles import ARMY
 from campaigns.conquest import inputs
 from campaigns.conquest.actions.groups import on_roster
 from campaigns.conquest.models import Aftermath, Fielded, Step
+from campaigns.conquest.play import load_play
 from campaigns.conquest.sheet import Sheet, gold_history
 from campaigns.conquest.views.roster import open_roster
 from campaigns.models import Battle, Campaign
@@ -41,6 +42,7 @@ class CareerSerializer(serializers.Serializer):
     abilities = serializers.ListField(source="unit.abilities", child=serializers.CharField())
     casualty_score = serializers.IntegerField(source="unit.casualty_score")
     injury = serializers.CharField(source="unit.injury")
+    soul_bind = serializers.CharField(source="bind", help_text="Empty for a faction without it.")
     wounds_lost = serializers.IntegerField()
     items = HeldSerializer(source="unit.items", many=True)
     spells = HeldSerializer(source="unit.spells", many=True)
@@ -87,6 +89,8 @@ class SheetSerializer(serializers.Serializer):
     size = serializers.CharField(source="holding.domain.size")
     origin = serializers.CharField(source="holding.domain.origin")
     gold = serializers.IntegerField(source="holding.domain.gold")
+    coin = serializers.CharField(source="holding.coin", help_text="What this faction calls gold.")
+    boons = serializers.ListField(source="holding.domain.boons", child=serializers.CharField())
     points = Points(source="holding.realm.points")
     stronghold = StrongholdSerializer(source="holding.domain")
     quest = QuestSerializer(source="holding.domain")
@@ -112,6 +116,7 @@ class FieldedSerializer(serializers.ModelSerializer[Fielded]):
     class Meta:
         model = Fielded
         fields = ["unit", "points", "present", "led", "fate", "slain", "bonus", "rolled", "casualties", "rerolled"]
+        fields += ["spells", "extra_ability", "abilities_used"]
 
 
 class AftermathSerializer(serializers.ModelSerializer[Aftermath]):
@@ -120,13 +125,47 @@ class AftermathSerializer(serializers.ModelSerializer[Aftermath]):
 
     class Meta:
         model = Aftermath
-        fields = ["army", "step", "picked", "units", "quest_points", "explorations", "explored", "find"]
+        fields = [
+            "army",
+            "step",
+            "picked",
+            "units",
+            "quest_points",
+            "explorations",
+            "explored",
+            "find",
+            "boons",
+            "withdrew",
+        ]
 
     @extend_schema_field(FieldedSerializer(many=True))
     def get_units(self, aftermath: Aftermath) -> Any:
         return FieldedSerializer(
             [row for row in self.context["fielded"] if row.army_id == aftermath.army_id], many=True
         ).data
+
+
+class QuestionSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    text = serializers.CharField()
+    kind = serializers.CharField(help_text="count; flag (0 or 1); or holder (0 for nobody, else role 1 or 2).")
+    usual = serializers.IntegerField(help_text="Taken if the answer is left out.")
+
+
+class PlaySerializer(serializers.Serializer):
+    table = serializers.CharField(source="size.name")
+    terrain = serializers.IntegerField(source="size.terrain")
+    plan = serializers.CharField(source="plan.key", default=None, allow_null=True)
+    setup = serializers.CharField(source="plan.setup", default="")
+    play = serializers.CharField(source="plan.play", default="")
+    verdict = serializers.CharField(source="scorer.verdict", default="")
+    chooser = serializers.IntegerField(source="state.chooser", allow_null=True)
+    first_side = serializers.IntegerField(source="state.first_side", allow_null=True)
+    first_turn = serializers.IntegerField(source="state.first_turn", allow_null=True)
+    rounds = serializers.ListField(source="state.rounds", child=serializers.DictField())
+    tally = serializers.CharField()
+    round_questions = QuestionSerializer(source="scorer.each_round", many=True, default=list)
+    closing_questions = QuestionSerializer(many=True)
 
 
 @with_actions("campaign", Campaign, inputs.CAMPAIGN)
@@ -155,9 +194,15 @@ class RosterViewSet(ClubResource):
         return Response(listed_offers(on_roster.open_to(*open_roster(request, int(pk))), int(pk)))
 
 
+@with_actions("battle", Battle, inputs.BATTLE)
 @with_actions("battle", Battle, inputs.ARMY, ARMY)
 class BattleViewSet(ClubResource):
     queryset = Battle.objects.all()
+
+    @reader("play", PlaySerializer)
+    def play(self, request: Request, pk: str) -> Response:
+        """The table, the battleplan, the roles, the score, and the questions that scoring asks."""
+        return Response(PlaySerializer(load_play(self.get_object().pk)).data)
 
     @reader("aftermaths", AftermathSerializer(many=True))
     def aftermaths(self, request: Request, pk: str) -> Response:

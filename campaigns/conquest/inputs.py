@@ -4,7 +4,20 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.conquest.actions import adjusting, creating, fighting, glory, injuries, keeping, lands, order_of_battle
+from campaigns.conquest.actions import (
+    adjusting,
+    admitting,
+    battle_sheet,
+    creating,
+    fighting,
+    glory,
+    injuries,
+    keeping,
+    lands,
+    order_of_battle,
+    playing,
+    undying,
+)
 from campaigns.conquest.models import Fielded
 from campaigns.inputs import ArmyInput
 from clubs.api.fields import Count, Flag, Id, Name, Note, Points
@@ -128,6 +141,7 @@ class AdjustUnit(EditUnit, Reason):
     renown = Count(high=99_999, required=False)
     casualty_score = Count(high=terms.MOST_MODELS, required=False)
     injury = serializers.ChoiceField(["half_wounds", "one_wound"], allow_blank=True, required=False)
+    soul_bind = Count(1, 3, required=False, help_text="1 weak, 2 effective, 3 strong.")
     abilities = Ticks(serializers.SlugField())
     state = serializers.ChoiceField(Unit.State.values, required=False)
 
@@ -212,6 +226,58 @@ class UpgradeUnit(ArmyUnit):
     mount = serializers.ChoiceField(MOUNTS, allow_blank=True, required=False)
 
 
+class PromoteUnit(ArmyUnit):
+    points = Points()
+    wounds = Count(1, 99, required=False)
+    max_wizard_level = Count(1, 4, required=False)
+
+
+class WaiveLimit(Reason):
+    limit = serializers.SlugField()
+    waived = Flag()
+
+
+class PickSpells(ArmyUnit):
+    spells = Ticks(Id(), required=True)
+
+
+class UnitAbility(ArmyUnit):
+    ability = serializers.SlugField()
+
+
+class Withdraw(ArmyInput):
+    lost = Ticks(Id(), required=True)
+
+
+class ChooseRoles(Input):
+    first_side = Count(1, 2)
+
+
+class RollFirstTurn(Rolling):
+    deployed_first = Count(1, 2)
+
+
+class Answers(Input):
+    answers = serializers.DictField(child=Count(), required=False)
+
+
+class ScoreRound(Answers, Rolling):
+    pass
+
+
+class Concede(Input):
+    side = Count(1, 2)
+
+
+BATTLE: Shapes = {
+    playing.roll_battleplan: Rolling,
+    playing.roll_for_roles: Rolling,
+    playing.choose_roles: ChooseRoles,
+    playing.roll_first_turn: RollFirstTurn,
+    playing.score_round: ScoreRound,
+    playing.finish_battle: Answers,
+    playing.concede: Concede,
+}
 CAMPAIGN: Shapes = {creating.create_roster: CreateRoster}
 ROSTER: Shapes = {
     creating.describe_army: DescribeArmy,
@@ -223,7 +289,10 @@ ROSTER: Shapes = {
     creating.mark_option: MarkOption,
     creating.drop_unit: OneUnit,
     creating.choose_general: OneUnit,
-    creating.muster: Input,
+    admitting.muster: Input,
+    admitting.approve_roster: Input,
+    admitting.decline_roster: Reason,
+    admitting.waive_limit: WaiveLimit,
     keeping.describe_unit: DescribeUnit,
     keeping.name_territory: NameTerritory,
     keeping.name_outposts: NameOutposts,
@@ -245,12 +314,18 @@ ROSTER: Shapes = {
 }
 ARMY: Shapes = {
     fighting.pick_units: PickUnits,
+    battle_sheet.pick_spells: PickSpells,
+    battle_sheet.pick_extra_ability: UnitAbility,
+    battle_sheet.use_ability: UnitAbility,
+    battle_sheet.withdraw: Withdraw,
     fighting.report_units: ReportUnits,
     fighting.collect_gold: ArmyRoll,
     injuries.roll_injury: UnitRoll,
     injuries.reroll_injury: UnitRoll,
     injuries.roll_casualties: UnitRoll,
     injuries.reroll_casualties: UnitRoll,
+    undying.roll_soul_bind: UnitRoll,
+    undying.promote_unit: PromoteUnit,
     glory.award_renown: AwardRenown,
     glory.record_quest: RecordQuest,
     glory.abandon_quest: ArmyInput,

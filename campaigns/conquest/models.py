@@ -82,7 +82,7 @@ class Past(PartOfRoster):
 
 
 class Engagement(Recorded):
-    """A battleplan as it is played out between two sides. Players who only enter a result never have one."""
+    """A battleplan as it is played out between two sides. It stays empty if the players only enter a result."""
 
     ledger_name = "engagement"
 

@@ -7,12 +7,13 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from campaigns.conquest import progress
-from campaigns.conquest.actions import fighting, glory, lands, order_of_battle
+from campaigns.conquest.actions import battle_sheet, fighting, glory, lands, order_of_battle, undying
 from campaigns.conquest.actions.groups import on_roster, on_side
 from campaigns.conquest.models import Fielded, Step
-from campaigns.conquest.rules import gold, territories
+from campaigns.conquest.play import Play
+from campaigns.conquest.rules import gold, quests, soul_bind, territories
 from campaigns.conquest.rules import realm as rules
-from campaigns.conquest.rules.pack import Stronghold, find, get
+from campaigns.conquest.rules.pack import Boon, Stronghold, get
 from campaigns.conquest.sheet import LandLine, Sheet, UnitLine
 from campaigns.conquest.side import OTHER_SCENARIO, Side
 from ledger.actions import Offer
@@ -95,17 +96,81 @@ class Panel:
     def army(self) -> list[tuple[Fielded, str]]:
         return [(row, self.side.holding.unit(row.unit_id).title) for row in self.side.fielded]
 
-    @property
+    @cached_property
     def bonus_question(self) -> str:
-        scenario = self.side.table.battle.scenario
-        if plan := find(self.side.pack.battleplans, scenario):
-            same = plan.first_bonus == plan.second_bonus
-            return (
-                plan.first_bonus
-                if same
-                else f"As {plan.first_role}: {plan.first_bonus}. As {plan.second_role}: {plan.second_bonus}"
-            )
-        return "Ended wholly in enemy territory" if scenario == OTHER_SCENARIO else "Earned the battleplan's bonus"
+        """Only this army's, once the roles are known. Empty if its battleplan gives none."""
+        play = Play(self.side.table)
+        if (plan := play.plan) is None:
+            other = self.side.table.battle.scenario == OTHER_SCENARIO
+            return "Ended wholly in enemy territory" if other else "Earned the battleplan's bonus"
+        if (role := play.role_of(self.side.army.side)) or plan.first_bonus == plan.second_bonus:
+            return plan.second_bonus if role == 2 else plan.first_bonus
+        return (
+            f"As {plan.first_role}: {plan.first_bonus or 'none'}. As {plan.second_role}: {plan.second_bonus or 'none'}"
+        )
+
+    @cached_property
+    def quest_question(self) -> str | None:
+        wizard_fought = any(self.side.holding.unit(row.unit_id).wizard_level for row in self.side.fielded)
+        quest = self.side.holding.quest
+        return quests.question(quest, wizard_fought=wizard_fought) if quest else None
+
+    @property
+    def quest_points(self) -> int:
+        return glory.quest_points(self.side, self.side.holding.quest) if self.side.holding.quest else 0
+
+    @property
+    def boons(self) -> list[Boon]:
+        return [boon for boon in self.side.pack.boons if boon.key in self.side.aftermath.boons]
+
+    @property
+    def abilities_work(self) -> bool:
+        return battle_sheet.abilities_work(self.side)
+
+    @property
+    def battle_sheet(self) -> list[dict[str, Any]]:
+        lines = [(row, self.sheet.by_id[row.unit_id]) for row in self.side.still_serving]
+        return [
+            {
+                "row": row,
+                "line": line,
+                "missing": line.unit.models - row.present,
+                "spells": battle_sheet.spells_open_to(self.side, line.unit),
+                "abilities": battle_sheet.abilities_of(self.side, row),
+                "extras": [] if row.extra_ability else battle_sheet.extra_abilities_for(self.side, line.unit),
+            }
+            for row, line in lines
+        ]
+
+    @property
+    def due(self) -> list[dict[str, Any]]:
+        def dice(pk: int, kind: str) -> str:
+            if kind == "soul_bind":
+                return f"2D6{undying.bind_modifier(self.side, pk):+}"
+            return "2D6" if kind == "injury" else f"{self.side.part_of(pk).slain}D6"
+
+        return [
+            {
+                "unit": pk,
+                "name": self.side.holding.unit(pk).title,
+                "action": f"roll_{kind}",
+                "kind": "Soul Bind" if kind == "soul_bind" else kind,
+                "dice": dice(pk, kind),
+            }
+            for pk, kind in self.side.rolls_due().items()
+        ]
+
+    @property
+    def heirs(self) -> list[dict[str, Any]]:
+        realm = self.side.holding.realm
+        return [
+            {
+                "row": self.side.holding.unit(pk),
+                "to": soul_bind.promotion_for(realm.unit(pk), realm, self.side.pack),
+                "why_not": why_not,
+            }
+            for pk, why_not in undying.promotions(self.side).items()
+        ]
 
     @cached_property
     def earnings(self) -> list[tuple[str, int]]:
@@ -123,19 +188,6 @@ class Panel:
     @property
     def earlier_battle(self) -> int | None:
         return fighting.earlier_battle(self.side)
-
-    @property
-    def due(self) -> list[dict[str, Any]]:
-        return [
-            {
-                "unit": pk,
-                "name": self.side.holding.unit(pk).title,
-                "action": f"roll_{kind}",
-                "kind": kind,
-                "dice": self.side.part_of(pk).slain,
-            }
-            for pk, kind in self.side.rolls_due().items()
-        ]
 
     @property
     def rerolls(self) -> list[dict[str, Any]]:

@@ -6,12 +6,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from campaigns.conquest.actions.admitting import waivable
 from campaigns.conquest.holding import Holding
 from campaigns.conquest.models import Territory
-from campaigns.conquest.rules import fielding, limits, quests, territories
+from campaigns.conquest.rules import fielding, limits, quests, soul_bind, territories
 from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.limits import Breach, Usage
-from campaigns.conquest.rules.pack import Ability, Quest, Size, Stronghold, find, get
+from campaigns.conquest.rules.pack import Ability, Boon, Plan, Quest, Size, Stronghold, find, get
 from campaigns.conquest.rules.pack import Territory as Kind
 from clubs.models import Member
 from clubs.text import counted
@@ -29,6 +30,7 @@ class UnitLine:
     free_slots: int
     abilities: list[Ability]
     wounds_lost: int
+    bind: str  # empty for a faction without Soul Bind
 
     @property
     def category(self) -> str:
@@ -47,6 +49,7 @@ class UnitLine:
         marks = [
             (unit.casualty_score and f"Casualty score {unit.casualty_score}", "bad"),
             (hurt and f"{hurt} injury: {counted(self.wounds_lost, 'wound')} down", "bad"),
+            (self.bind and f"Soul Bind: {self.bind}", "" if self.bind == "strong" else "bad"),
             (unit.wizard_level and f"Level {unit.wizard_level} wizard", ""),
             *((ability.name, "good") for ability in self.abilities),
             *((item.name, "gold") for item in (*unit.items, *unit.spells) if self.row.active),
@@ -82,8 +85,9 @@ class Sheet:
     def line(self, row: Unit, unit: rules.Unit | None = None) -> UnitLine:
         unit, pack = unit or self.holding.picture(row), self.holding.pack
         abilities = [ability for key in unit.abilities if (ability := find(pack.abilities, key))]
+        bind = soul_bind.LEVELS[unit.soul_bind] if self.holding.has_soul_bind else ""
         free = max(rules.free_slots(unit, pack), 0)
-        return UnitLine(row, unit, rules.rank_name(unit, pack), free, abilities, fielding.wounds_carried(unit))
+        return UnitLine(row, unit, rules.rank_name(unit, pack), free, abilities, fielding.wounds_carried(unit), bind)
 
     @cached_property
     def units(self) -> list[UnitLine]:
@@ -158,12 +162,12 @@ class Sheet:
     def quest_reward(self) -> str:
         domain, quest = self.holding.domain, self.holding.quest
         named = domain.quest_item.get("name") or (domain.quest_lore and f"a new spell of {domain.quest_lore}")
-        return named or (quests.reward_text(quest, self.holding.coin) if quest else "")
+        return named or (quests.reward_text(quest, self.holding.pack, self.holding.coin) if quest else "")
 
     @property
     def quest_choices(self) -> list[tuple[Quest, str]]:
         open_to_us = [quest for quest in self.holding.pack.quests if quest.key in self.can["choose_quest"].choices]
-        return [(quest, quests.reward_text(quest, self.holding.coin)) for quest in open_to_us]
+        return [(quest, quests.reward_text(quest, self.holding.pack, self.holding.coin)) for quest in open_to_us]
 
     @property
     def ability_choices(self) -> list[tuple[UnitLine, list[Ability]]]:
@@ -182,6 +186,22 @@ class Sheet:
             (self.holding.item(item.id), [unit for unit in takers if not limits.why_not_equip(item, unit, realm, pack)])
             for item in realm.vault
         ]
+
+    @property
+    def boons(self) -> list[Boon]:
+        return [boon for boon in self.holding.pack.boons if boon.key in self.holding.domain.boons]
+
+    @property
+    def last_battle(self) -> Plan | None:
+        """The battle that would now finish the quest."""
+        quest = self.holding.quest
+        return (
+            self.holding.pack.plan(quest.finale) if quest and self.holding.domain.quest_progress >= quest.goal else None
+        )
+
+    @property
+    def waivable(self) -> dict[str, str]:
+        return waivable(self.holding)
 
     @property
     def lores(self) -> tuple[str, ...]:

@@ -25,6 +25,7 @@ class Side:
     army: Army
     holding: Holding
     fielded: list[Fielded] = field(default_factory=list)
+    everyone: list[Fielded] = field(default_factory=list)  # of every army, as the battle was loaded
 
     @property
     def club_id(self) -> int:
@@ -59,6 +60,11 @@ class Side:
     def against_conquest(self) -> bool:
         return any(other.campaign_army for other in self.table.opponents_of(self.army))
 
+    @property
+    def general_survived(self) -> bool:
+        """One who stayed at home did."""
+        return not any(row.led and self.fought(row).destroyed for row in self.fielded)
+
     def part_of(self, unit_id: int) -> Fielded:
         if (row := next((row for row in self.fielded if row.unit_id == unit_id), None)) is None:
             raise Refusal("That unit did not fight in this battle.")
@@ -77,10 +83,12 @@ class Side:
         return [row for row in self.fielded if row.unit_id in living]
 
     def rolls_due(self) -> dict[int, str]:
-        """By unit, with the general first: "injury" or "casualties"."""
+        """By unit, with the general first: "injury", "casualties" or "soul_bind"."""
         if not self.against_conquest:
             return {}
         waiting = sorted((row for row in self.still_serving if not row.rolled), key=lambda row: not row.led)
+        if self.holding.has_soul_bind:
+            return {row.unit_id: "soul_bind" for row in waiting if not self.fought(row).unit.is_named}
         return {row.unit_id: due for row in waiting if (due := injuries.roll_due(self.fought(row), self.pack))}
 
 
@@ -89,8 +97,9 @@ def sides_of(table: Table, armies: Sequence[Army]) -> list[Side]:
     if not sides:
         return []
     holdings.fill([side.holding for side in sides])
-    fielded = list(Fielded.objects.filter(army__in=[side.army.pk for side in sides]))
+    fielded = list(Fielded.objects.filter(army__in=[army.pk for army in table.armies]))
     for side in sides:
+        side.everyone = fielded
         side.fielded = [row for row in fielded if row.army_id == side.army.pk]
         if side.army.begun:  # known already, which saves a query
             side.holding.__dict__["current"] = None if side.army.done else side.army

@@ -7,15 +7,17 @@ from typing import Any
 from campaigns import house_rules, packs
 from campaigns.actions.scribes import holds_the_pen
 from campaigns.conquest.actions.groups import on_side
+from campaigns.conquest.actions.playing import on_play
 from campaigns.conquest.bots import season
 from campaigns.conquest.holding import Holding, load_holding
-from campaigns.conquest.models import Aftermath, Career, Domain, Step, Territory
+from campaigns.conquest.models import Aftermath, Career, Domain, Engagement, Step, Territory
 from campaigns.conquest.panel import Panel
+from campaigns.conquest.play import Play
 from campaigns.conquest.rules import fielding, limits
 from campaigns.conquest.rules.pack import Pack
 from campaigns.conquest.rules.presets import presets
 from campaigns.conquest.side import OTHER_SCENARIO, Side, sides_of
-from campaigns.models import Army, Campaign
+from campaigns.models import Army, Battle, Campaign, Entrant
 from campaigns.systems import Played, RosterSummary, System
 from campaigns.table import Table
 from clubs.models import Member
@@ -25,12 +27,14 @@ from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor
 
+PLAY_ACTIONS = {action.name for action in on_play.all}
+
 
 class Conquest(System):
     key = "conquest"
     name = "Old World: Conquest"
     pack_type = Pack
-    army_relations = ("aftermath", "roster__domain", "roster__entrant")
+    army_relations = ("aftermath", "battle__engagement", "roster__domain", "roster__entrant")
     figures = {"renown": "Renown", "territories": "Lands"}
 
     def presets(self) -> dict[str, packs.RulePack]:
@@ -67,11 +71,21 @@ class Conquest(System):
         return None
 
     def scenarios(self, campaign: Campaign) -> dict[str, str]:
-        plans = house_rules.rules_of(campaign).pack.battleplans
+        pack = house_rules.rules_of(campaign).pack
+        plans = (*pack.battleplans, *pack.quest_battles)
         return {**{plan.key: plan.name for plan in plans}, OTHER_SCENARIO: "Another scenario"}
 
     def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int:
         return fielding.suggested_limit(side_totals, house_rules.rules_of(campaign).pack)
+
+    def sizes(self, campaign: Campaign) -> dict[str, str]:
+        return {size.key: size.name for size in house_rules.rules_of(campaign).pack.sizes}
+
+    def open_battle(self, act: Act, battle: Battle) -> None:
+        act.add(Engagement(battle=battle))
+
+    def battle_offers(self, table: Table, actor: Actor) -> dict[str, Offer]:
+        return on_play.open_to(Play(table), actor)
 
     def join_battle(self, act: Act, army: Army) -> None:
         act.add(Aftermath(army=army))
@@ -102,16 +116,35 @@ class Conquest(System):
             "territories": len(realm.lands),
             "gold": realm.gold,
         }
+        approvers = holding.campaign.organiser_ids if holding.entrant.state == Entrant.State.SUBMITTED else []
         return RosterSummary(
-            holding.entrant.pk, roster.owner_id, roster.name, holding.path, realm.points, figures, _task(holding)
+            holding.entrant.pk,
+            roster.owner_id,
+            roster.name,
+            holding.path,
+            realm.points,
+            figures,
+            _task(holding),
+            approvers,
         )
 
     def battle_context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
         sides = self._sides(table, actor, loaded)
+        play = Play(table)
+        if sides:  # read already, with the armies' own units
+            play.__dict__["fielded"] = [row for row in sides[0].everyone if row.army_id != sides[0].army.pk] + sides[
+                0
+            ].fielded
+        scored = [
+            line for line in story if line.standing and line.target == table.battle.tag and line.action in PLAY_ACTIONS
+        ]
         return {
+            "play": play,
+            "at_table": self.battle_offers(table, actor),
+            "last_play": scored[0] if scored else None,
             "panels": [Panel(side, actor, story) for side in sides],
-            "rolling": any(Step.GOLD <= side.step < Step.FINISHED for side in sides),
-            "hold_result": any(not side.aftermath.picked for side in sides),
+            "rolling": any(side.step < Step.FINISHED for side in sides),
+            "hold_result": bool(play.state.first_side) or any(not side.aftermath.picked for side in sides),
         }
 
     def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
@@ -123,8 +156,8 @@ class Conquest(System):
 
 def _task(holding: Holding) -> str | None:
     realm = holding.realm
-    if holding.is_draft:
-        return "Finish creating your army"
+    if holding.entrant.state != Entrant.State.PLAYING:
+        return "Finish creating your army" if holding.entrant.state == Entrant.State.DRAFT else None
     if realm.general is None:
         return "Appoint a new general"
     if any(unit.active and unit.wizard_level and not unit.career.spell_rolled for unit in holding.units):

@@ -3,7 +3,7 @@ from django.urls import path, reverse
 from campaigns.conquest import inputs
 from campaigns.conquest.actions.creating import create_roster
 from campaigns.conquest.views import creating, roster
-from campaigns.models import Army, Campaign
+from campaigns.models import Army, Battle, Campaign
 from ledger.pages import ActionUrls
 from rosters.models import Roster
 
@@ -18,6 +18,7 @@ urlpatterns = [
     *ActionUrls("campaigns", Campaign)(
         inputs.CAMPAIGN, onward={create_roster: lambda done: reverse("conquest-create", args=[done.result, 2])}
     ),
+    *ActionUrls("battles", Battle)(inputs.BATTLE),
     *ActionUrls("rosters", Roster)(inputs.ROSTER),
     *ActionUrls("armies", Army)(inputs.ARMY),
 ]

@@ -6,14 +6,14 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import guests, systems
-from campaigns.actions.battle import on_battle, player_or_organiser
+from campaigns.actions.battle import first_entry_id, on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
 from campaigns.actions.witnessing import load_case, on_roll
-from campaigns.models import Army
+from campaigns.models import Army, Battle
 from campaigns.table import Seat, Table, load_table
 from clubs import links
 from clubs.access import member_of, memberships
@@ -126,3 +126,12 @@ def guest_pass(request: HttpRequest, pk: int, army_id: int) -> HttpResponse:
 @require_safe
 def guest(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("battle", guests.admit(request, token).battle_id)
+
+
+@login_required
+@require_safe
+def take_back_battle(request: HttpRequest, pk: int) -> HttpResponse:
+    """Taking back a battle is taking back its first entry, whose page shows all that this undoes."""
+    battle = get_object_or_404(Battle.everything, pk=pk)
+    member_of(request, battle.club_id)
+    return redirect("entry", first_entry_id(battle))

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import standings, systems
+from campaigns import desk, standings, systems
 from campaigns.actions.campaign import Season, organiser
 from campaigns.models import Campaign, Entrant
 from campaigns.table import recent_tables
@@ -47,7 +47,8 @@ def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
         "mine": mine,
         "can_fight": any(entrant.state == Entrant.State.PLAYING for entrant in (entrants if runs else mine)),
         "rows": standings.ranked(entrants),
-        "drafts": [entrant for entrant in entrants if entrant.state == Entrant.State.DRAFT],
+        "drafts": [entrant for entrant in entrants if entrant.state in (Entrant.State.DRAFT, Entrant.State.SUBMITTED)],
+        "ranking": standings.rankings(systems.of(campaign)).get(campaign.rank_by, "Wins").lower(),
         "tables": recent_tables(campaign, RECENT),
     }
     return render_live(request, "campaigns/campaign.html", context, me.club, [f"standings:{pk}"])
@@ -69,8 +70,19 @@ def battles(request: HttpRequest, pk: int) -> HttpResponse:
 @live_page
 def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
+    system = systems.of(campaign)
     members = me.club.members.filter(active=True).exclude(user=None).order_by(Lower("name"))
-    return render_live(request, "campaigns/settings.html", {"campaign": campaign, "members": members}, me.club)
+    return render_live(
+        request,
+        "campaigns/settings.html",
+        {
+            "campaign": campaign,
+            "members": members,
+            "sizes": system.sizes(campaign),
+            "rankings": standings.rankings(system),
+        },
+        me.club,
+    )
 
 
 @login_required
@@ -93,3 +105,17 @@ def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
         "today": timezone.localdate(),
     }
     return render_live(request, "campaigns/new_battle.html", context, me.club)
+
+
+@login_required
+@require_safe
+@live_page
+def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_as_organiser(request, pk)
+    context = {
+        "campaign": campaign,
+        "desk": desk.gather(campaign),
+        "adjust_route": f"{campaign.system}-adjust",
+        "tables": recent_tables(campaign, RECENT),
+    }
+    return render_live(request, "campaigns/desk.html", context, me.club, [campaign.tag])

@@ -8,7 +8,7 @@ from campaigns.models import Army
 from clubs import accounts
 from ledger.actions import REGISTRY
 from tests.config.routes import FILL, RULES, STATED, routes, rule_for
-from tests.play import Club
+from tests.play import Club, picture
 
 
 def operations():
@@ -47,6 +47,9 @@ def world(club, dwarfs, goblins):
     dwarfs.report(Thane="fled")
     dwarfs.do("collect_gold")
     rolled = dwarfs.do("roll_injury", unit="Thane", dice=[4, 4])
+    club.organiser.web.post(
+        f"/campaigns/{club.campaign}/upload-diagram/", {"scenario": "breakthrough", "file": picture()}
+    )
     ids = {
         "clubs": club.row.pk,
         "members": dwarfs.member.pk,

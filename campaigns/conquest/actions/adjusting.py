@@ -63,6 +63,8 @@ def adjust_unit(act: Act, holding: Holding, *, unit: int, reason: str, **values:
     score = career.get("casualty_score", row.career.casualty_score)
     standing = state != Unit.State.ACTIVE or score < fields.get("models", row.models)
     require(standing, "A unit on the roster needs a casualty score below its number of models.")
+    if state == Unit.State.ACTIVE and not career.get("soul_bind", row.career.soul_bind):
+        career["soul_bind"] = 1  # a unit with no bind at all cannot stand
     if state == Unit.State.ACTIVE and not row.active and holding.realm.general:
         fields["is_general"] = False
     told = listed(

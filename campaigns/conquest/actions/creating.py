@@ -8,9 +8,9 @@ from campaigns.actions.campaign import Season, any_member, on_campaign
 from campaigns.conquest.actions.groups import any_unit, on_roster
 from campaigns.conquest.holding import Holding
 from campaigns.conquest.models import Domain, Territory
-from campaigns.conquest.rules import limits, territories
-from campaigns.conquest.rules.pack import Pack, Size, find, get
-from campaigns.models import Army, Entrant
+from campaigns.conquest.rules import territories
+from campaigns.conquest.rules.pack import Size, find, get
+from campaigns.models import Army, Campaign, Entrant
 from clubs.errors import Invalid, Refusal, require
 from clubs.models import Member
 from clubs.text import a, counted, figure, listed
@@ -23,14 +23,24 @@ from rosters.lists.parsed import ListError
 from rosters.models import Roster, Unit
 
 
-def _size(pack: Pack, key: str) -> Size:
-    if (size := find(pack.sizes, key)) is None:
-        raise Refusal(f"The starting sizes are {listed(size.key for size in pack.sizes)}.")
+def sizes_of(campaign: Campaign) -> list[Size]:
+    sizes = house_rules.rules_of(campaign).pack.sizes
+    return [size for size in sizes if size.key in campaign.starting_sizes] or list(sizes)
+
+
+def size_for(campaign: Campaign, key: str) -> Size:
+    if (size := find(sizes := sizes_of(campaign), key)) is None:
+        raise Refusal(f"In this campaign an army starts as {listed((a(size.name) for size in sizes), 'or')}.")
     return size
+
+
+def open_season(campaign: Campaign) -> None:
+    require(not campaign.is_over, "This campaign has ended, so no army can join it.")
 
 
 def _is_conquest(season: Season, actor: Actor) -> None:
     require(season.campaign.system == "conquest", "That is not a Conquest campaign.")
+    open_season(season.campaign)
 
 
 @on_campaign(_is_conquest, who=any_member, goes_stale=False)
@@ -52,7 +62,7 @@ def create_roster(
         act.actor.is_member(owner) or campaign.is_run_by(act.actor), "Only an organiser can do that for someone else."
     )
     require(Member.objects.filter(pk=owner, club=campaign.club_id, active=True), "That player is not in this club.")
-    chosen = _size(house_rules.rules_of(campaign).pack, size)
+    chosen = size_for(campaign, size)
     arms = heraldry.suggested(campaign.entrants.count()) | arms
     roster = Roster(
         owner_id=owner, name=name, faction=factions.known(faction) or faction, governed_by="conquest", **arms
@@ -77,8 +87,8 @@ def describe_army(act: Act, holding: Holding, *, faction: str = "", size: str = 
         require(not has_fought(holding), "The faction is fixed after the first battle.")
         _change_faction(act, holding, faction)
     if size and size != domain.size:
-        require(holding.is_draft, "The starting size is fixed once the roster is mustered.")
-        holding.set(act, domain, size=_size(holding.pack, size).key)
+        drafting(holding, act.actor)
+        holding.set(act, domain, size=size_for(holding.campaign, size).key)
     holding.set(act, domain, **{name: words.pop(name) for name in ("origin", "stronghold_name") if name in words})
     holding.set(act, roster, **words)
     act.say(f"{act.who} changed the details of {roster.name}.")
@@ -95,6 +105,7 @@ def _change_faction(act: Act, holding: Holding, faction: str) -> None:
 
 def drafting(holding: Holding, actor: Actor) -> None:
     require(holding.is_draft, "This roster has been mustered. It now changes in the aftermath of a battle.")
+    require(holding.entrant.state == Entrant.State.DRAFT, "This roster is with the organiser. Undo that to change it.")
 
 
 def _starting_territories(holding: Holding, actor: Actor) -> Choice:
@@ -244,23 +255,3 @@ def choose_general(act: Act, holding: Holding, *, unit: int) -> None:
         holding.set(act, holding.unit(old.id), is_general=False)
     holding.set(act, holding.unit(unit), is_general=True)
     act.say(f"{holding.unit(unit).title} will lead {holding.roster.name}.")
-
-
-def _ready(holding: Holding, actor: Actor) -> None:
-    drafting(holding, actor)
-    problems = [breach.message for breach in limits.starting_breaches(holding.realm, holding.pack)]
-    require(not problems, " ".join(problems))
-    require(holding.quest, "Choose a first quest.")
-
-
-@on_roster(_ready)
-def muster(act: Act, holding: Holding) -> None:
-    """Finish creating the roster. It takes its starting gold, and can fight."""
-    general, gold = holding.realm.general, get(holding.pack.sizes, holding.domain.size).gold
-    if general:
-        holding.set(act, holding.unit(general.id).career, renown=holding.pack.creation.general_renown)
-    holding.set(act, holding.entrant, state=Entrant.State.PLAYING)
-    holding.set(act, holding.domain, mustered=True)
-    holding.earn(act, gold)
-    size = f"{counted(len(holding.realm.units), 'unit')}, {figure(holding.realm.points)} points"
-    act.say(f"{holding.roster.name} mustered: {size} and {gold} {holding.coin}.")

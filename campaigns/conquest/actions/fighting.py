@@ -48,6 +48,9 @@ def pick_units(act: Act, side: Side, *, units: list[int]) -> None:
             act.set(kept[unit.id], **facts)
         side.fielded.append(kept.get(unit.id) or act.add(Fielded(army=side.army, unit_id=unit.id, **facts)))
     act.set(side.aftermath, picked=True, step=Step.BATTLE, healing=[unit.id for unit in realm.units if unit.injury])
+    if side.against_conquest and side.holding.domain.boons:
+        act.set(side.aftermath, boons=[*side.aftermath.boons, *side.holding.domain.boons])
+        side.holding.set(act, side.holding.domain, boons=[])
     total = figure(sum(unit.points for unit in chosen))
     act.say(f"{side.army.title} fielded {listed(unit.name for unit in chosen)}: {total} points.")
 
@@ -61,18 +64,25 @@ def _may_report(side: Side, actor: Actor) -> None:
 
 
 @on_side(_may_report)
-def report_units(act: Act, side: Side, *, units: list[dict[str, Any]] | None = None, quest_points: int = 0) -> None:
-    """Say what became of each unit. One that is left out survived unharmed."""
+def report_units(
+    act: Act, side: Side, *, units: list[dict[str, Any]] | None = None, quest_points: int | None = None
+) -> None:
+    """Say what became of each unit. One that is left out stays as it is: at first, unharmed."""
     told = {side.part_of(report["unit"]).unit_id: report for report in units or []}
     require(len(told) == len(units or []), "A unit is reported twice.")
     fates = []
     for row in side.fielded:
         report, name = told.get(row.unit_id, {}), side.holding.unit(row.unit_id).title
-        fate, slain = report.get("fate", Fielded.Fate.SURVIVED), report.get("slain", 0)
+        fate, slain = (
+            report.get("fate", Fielded.Fate.SURVIVED if report else row.fate),
+            report.get("slain", 0 if report else row.slain),
+        )
         require(slain <= row.present, f"{name} had only {counted(row.present, 'model')} in this battle.")
         fate = Fielded.Fate.DESTROYED if slain == row.present and fate != Fielded.Fate.FLED else fate
         gone = fate in (Fielded.Fate.DESTROYED, Fielded.Fate.FLED)
-        act.set(row, fate=fate, slain=row.present if gone else slain, bonus=report.get("bonus", False))
+        act.set(
+            row, fate=fate, slain=row.present if gone else slain, bonus=report.get("bonus", not report and row.bonus)
+        )
         notes = [
             fate != Fielded.Fate.SURVIVED and str(fate),
             not gone and slain and f"lost {slain}",
@@ -80,7 +90,11 @@ def report_units(act: Act, side: Side, *, units: list[dict[str, Any]] | None = N
         ]
         if any(notes):
             fates.append(f"{name} {listed(str(note) for note in notes if note)}")
-    act.set(side.aftermath, step=Step.GOLD, quest_points=quest_points)
+    act.set(
+        side.aftermath,
+        step=Step.GOLD,
+        quest_points=side.aftermath.quest_points if quest_points is None else quest_points,
+    )
     act.say(f"{side.army.title} reported: {'; '.join(fates) or 'no losses'}.")
 
 

@@ -7,7 +7,7 @@ from campaigns.conquest.actions.keeping import gain_renown
 from campaigns.conquest.holding import Holding
 from campaigns.conquest.models import Step
 from campaigns.conquest.rules import quests, renown
-from campaigns.conquest.rules.pack import Quest
+from campaigns.conquest.rules.pack import Quest, get
 from campaigns.conquest.rules.realm import Unit, granted
 from campaigns.conquest.side import OTHER_SCENARIO, Side
 from clubs.errors import Refusal, require
@@ -72,6 +72,11 @@ def _quest(side: Side) -> Quest:
     return side.holding.quest
 
 
+def quest_points(side: Side, quest: Quest, told: int | None = None) -> int:
+    reported = side.aftermath.quest_points if told is None else told
+    return quests.points_earned(quest, reported, victory=side.victory, general_survived=side.general_survived)
+
+
 def clear_quest(act: Act, holding: Holding) -> None:
     holding.set(act, holding.domain, quest="", quest_progress=0, quest_item={}, quest_lore="")
 
@@ -80,21 +85,23 @@ def clear_quest(act: Act, holding: Holding) -> None:
 def record_quest(act: Act, side: Side, *, points: int | None = None, buy: bool = False) -> None:
     """Step 4: add this battle's progress (as reported, unless `points` is given), and perhaps buy one more point."""
     holding, quest = side.holding, _quest(side)
-    earned = side.aftermath.quest_points if points is None else points
+    before, earned = holding.domain.quest_progress, quest_points(side, quest, points)
     if buy:
         require(quest.price is not None, f"Progress on {quest.name} cannot be bought.")
-        require(holding.domain.quest_progress + earned < quest.goal, "The quest is finished without buying a point.")
+        require(before + earned < quest.goal, "The quest is finished without buying a point.")
         holding.pay(act, quest.price or 0, "A point of progress")
-    total = holding.domain.quest_progress + earned + buy
+    total = before + earned + buy
     bought = f" and bought 1 for {quest.price} {holding.coin}" if buy else ""
     made = f"made {earned or 'no'} progress{bought}"
     act.say(f"{side.army.title} {made} on {quest.name}: {min(total, quest.goal)} of {quest.goal}.")
     act.set(side.aftermath, quest_settled=True)
-    if total < quest.goal:
-        holding.set(act, holding.domain, quest_progress=total)
-    else:
+    if quests.is_finished(quest, before, total, scenario=side.table.battle.scenario, victory=side.victory):
         _pay_out(act, side, quest)
         clear_quest(act, holding)
+        return
+    holding.set(act, holding.domain, quest_progress=min(total, quest.goal))
+    if total >= quest.goal:
+        act.say(f"A major victory in {get(side.pack.quest_battles, quest.finale).name} will finish it.")
 
 
 def _pay_out(act: Act, side: Side, quest: Quest) -> None:
@@ -116,6 +123,9 @@ def _pay_out(act: Act, side: Side, quest: Quest) -> None:
     if quest.explorations:
         act.set(side.aftermath, explorations=max(quest.explorations, side.aftermath.explorations))
         prizes.append(counted(quest.explorations, "exploration roll"))
+    if quest.boon:
+        holding.set(act, holding.domain, boons=[*holding.domain.boons, quest.boon])
+        prizes.append(f"{get(side.pack.boons, quest.boon).name} in the next battle against a Conquest army")
     act.say(f"The quest is finished, and pays {listed(prizes) or 'nothing'}.")
 
 

@@ -16,9 +16,12 @@ from rosters.models import Unit
 def due(side: Side, kind: str) -> Choice:
     at_step(side, Step.INJURIES)
     waiting = side.rolls_due()
-    reasons = {unit: None if wanted == kind else f"That unit rolls for {wanted}." for unit, wanted in waiting.items()}
+    reasons = {
+        unit: None if wanted == kind else f"That unit rolls for {wanted.replace('_', ' ')}."
+        for unit, wanted in waiting.items()
+    }
     done = {row.unit_id: "That unit has rolled." for row in side.fielded if row.rolled}
-    return Choice("unit", reasons | done, f"No unit is left to roll for {kind}.")
+    return Choice("unit", reasons | done, f"No unit is left to roll for {kind.replace('_', ' ')}.")
 
 
 def set_lost(act: Act, side: Side, unit: Unit, *, lost: bool) -> None:

@@ -9,6 +9,7 @@ from campaigns.conquest.holding import Holding
 from campaigns.conquest.rules import gold, limits, quests
 from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.pack import find, get
+from campaigns.models import Entrant
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
@@ -65,7 +66,10 @@ def name_outposts(act: Act, holding: Holding, *, names: list[str] | None = None)
 
 
 def _quests(holding: Holding, actor: Actor) -> Choice:
-    require(holding.is_draft or not holding.quest, "A quest is changed in step 4 of an aftermath, by abandoning it.")
+    require(
+        holding.entrant.state == Entrant.State.DRAFT or not holding.quest,
+        "A quest is changed in step 4 of an aftermath, by abandoning it.",
+    )
     return Choice(
         "quest", {quest.key: None for quest in holding.pack.quests if quest.open_to(holding.roster.faction)}, ""
     )

@@ -20,6 +20,9 @@ HOSTS = (
          ("Thane", "Runesmith", "Dwarf Warriors", "Quarrellers", "Hammerers", "Flame Cannon", "Ogre Hirelings")),
     Host("Snaggit's Moonlit Mob", "Orc & Goblin Tribes", "The Damp Caves", "Snaggit the Sly",
          ("Warboss", "Oddgit", "Night Goblins", "Wolf Riders", "Black Orcs", "Rock Lobber", "Troll Mob")),
+    Host("Legion of the Third Dawn", "Tomb Kings of Khemri", "Ka-Sabet", "Prince Amenet",
+         ("Tomb Prince", "Mortuary Priest", "Skeleton Warriors", "Skeleton Archers", "Tomb Guard", "Catapult",
+          "Ushabti")),
     Host("The Ostwald Levy", "Empire of Man", "Ostwald", "Captain Ilse Brandt",
          ("Captain", "Master Mage", "State Troops", "Handgunners", "Greatswords", "Helblaster", "Demigryph Knights")),
     Host("Wardens of the Ash Grove", "Wood Elf Realms", "The Ash Grove", "Sylwen Thornfoot",
@@ -30,9 +33,6 @@ HOSTS = (
          ("Chieftain", "Grey Seer", "Clanrats", "Stormvermin", "Plague Monks", "Warp Cannon", "Rat Ogres")),
     Host("Host of the Black Fjord", "Warriors of Chaos", "The Black Fjord", "Ulfrun the Marked",
          ("Champion", "Sorcerer", "Marauders", "Chaos Warriors", "Chosen", "Gorebeast Chariot", "Chaos Trolls")),
-    Host("Legion of the Third Dawn", "Tomb Kings of Khemri", "Ka-Sabet", "Prince Amenet",
-         ("Tomb Prince", "Mortuary Priest", "Skeleton Warriors", "Skeleton Archers", "Tomb Guard", "Catapult",
-          "Ushabti")),
 )  # fmt: skip
 
 _ROLES = (

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from campaigns.bots import Hands, Stuck
-from campaigns.conquest.actions import creating, glory, keeping
+from campaigns.conquest.actions import admitting, battle_sheet, creating, glory, keeping
 from campaigns.conquest.actions.groups import on_roster, on_side
 from campaigns.conquest.bots.armies import Host, entry
 from campaigns.conquest.holding import Holding, load_holding
@@ -14,6 +14,7 @@ from campaigns.conquest.rules.pack import get
 from campaigns.conquest.rules.realm import granted
 from campaigns.conquest.side import Side, load_side
 from clubs.models import Member
+from ledger import undo
 from ledger.actions import Offer
 from ledger.submit import Actor
 from rosters import terms
@@ -21,8 +22,12 @@ from rosters import terms
 # How keen a bot is on each action, beside the others that are open. Those left out it never takes.
 KEENNESS = {
     **dict.fromkeys(["appoint_general", "hire_general", "choose_quest", "name_relic", "roll_spell"], 1000.0),
-    **dict.fromkeys(["choose_ability", "upgrade_stronghold", "search_ruins", "take_territory", "explore"], 30.0),
-    **dict.fromkeys(["collect_gold", "roll_injury", "roll_casualties", "award_renown", "record_quest"], 10.0),
+    **dict.fromkeys(
+        ["choose_ability", "promote_unit", "upgrade_stronghold", "search_ruins", "take_territory", "explore"], 30.0
+    ),
+    **dict.fromkeys(
+        ["collect_gold", "roll_injury", "roll_casualties", "roll_soul_bind", "award_renown", "record_quest"], 10.0
+    ),
     **dict.fromkeys(["finish_building", "finish_territories", "finish_aftermath", "leave_find"], 10.0),
     **dict.fromkeys(["recuperate", "equip_item", "upgrade_territory"], 8.0),
     **dict.fromkeys(["reroll_injury", "reroll_casualties", "recruit_unit"], 4.0),
@@ -63,7 +68,26 @@ class Bot:
             self.roster,
             **self._quest(load_holding(self.roster), ["artefact", "defend", "scout"]),
         )
-        do(self.member, creating.muster, self.roster)
+        do(self.member, admitting.muster, self.roster)
+
+    def use_the_sheet(self, side: Side) -> None:
+        offers = on_side.open_to(side, Actor.of(self.member))
+        for name in ("pick_spells", "pick_extra_ability", "use_ability"):
+            if name in offers and self.hands.chance(0.5):
+                unit = side.holding.realm.unit(self.random.choice(offers[name].choices))
+                inputs: dict[str, Any]
+                if name == "pick_spells":
+                    inputs = {
+                        "spells": [item.id for item in battle_sheet.spells_open_to(side, unit)][: unit.wizard_level]
+                    }
+                else:
+                    own = battle_sheet.abilities_of(side, side.part_of(unit.id))
+                    inputs = {
+                        "ability": (own if name == "use_ability" else battle_sheet.extra_abilities_for(side, unit))[
+                            0
+                        ].key
+                    }
+                self.hands.do(self.member, offers[name].action, side.army.pk, unit=unit.id, **inputs)
 
     def army_for(self, side: Side, able: list[int]) -> list[int]:
         chosen, left = [], Decimal(side.army.allowance)
@@ -96,9 +120,10 @@ class Bot:
             offers = on_side.open_to(side, actor) | on_roster.open_to(side.holding, actor)
             offer, inputs = self._choose(side, offers)
             pk = army_id if offer.action.group is on_side else self.roster
-            side = self.hands.do(self.member, offer.action, pk, **inputs).loaded.get(side.army.tag) or load_side(
-                army_id
-            )
+            done = self.hands.do(self.member, offer.action, pk, **inputs)
+            if done.entry and not done.rolls and self.hands.chance(0.03):
+                done = self.hands.do(self.member, undo.undo, done.entry.pk)
+            side = done.loaded.get(side.army.tag) or load_side(army_id)
             if side.holding.domain.gold < 0:
                 raise Stuck(f"{side.army.title} has {side.holding.domain.gold} gold.")
         raise Stuck(f"{side.army.title} is still at step {side.step.value} after {MOST_MOVES} moves.")
@@ -127,6 +152,8 @@ class Bot:
                 return self._quest(holding, offer.choices)
             case "choose_ability":
                 inputs["ability"] = pick(limits.abilities_for(realm.unit(inputs["unit"]), realm, pack)).key
+            case "promote_unit":
+                inputs["points"] = Decimal(160)
             case "roll_spell":
                 inputs["lore"] = pick(quests.LORES)
             case "name_relic":
@@ -142,7 +169,7 @@ class Bot:
                 inputs["guards"] = [unit.id for unit in glory.can_guard(side)][: granted(realm, pack, "borderlands")]
             case "record_quest":
                 quest = holding.quest
-                short = quest and holding.domain.quest_progress + side.aftermath.quest_points < quest.goal
+                short = quest and holding.domain.quest_progress + glory.quest_points(side, quest) < quest.goal
                 inputs["buy"] = bool(short and quest and quest.price is not None and realm.gold > quest.price)
             case "take_territory":
                 inputs["replace"] = pick(territories.ways_to_take(get(pack.territories, inputs["kind"]), realm, pack))

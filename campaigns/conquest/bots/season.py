@@ -7,13 +7,15 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns import standings, systems
-from campaigns.actions import battle, campaign, starting, witnessing
+from campaigns.actions import battle, campaign, starting, taking_back, witnessing
 from campaigns.bots import Hands, Stuck
-from campaigns.conquest.actions import fighting
+from campaigns.conquest.actions import fighting, playing
 from campaigns.conquest.actions.groups import on_side
 from campaigns.conquest.bots.armies import HOSTS
 from campaigns.conquest.bots.player import Bot
 from campaigns.conquest.models import Step
+from campaigns.conquest.play import load_play
+from campaigns.conquest.rules.battleplans import Question
 from campaigns.conquest.side import load_side
 from campaigns.models import Campaign
 from campaigns.systems import Played
@@ -67,17 +69,62 @@ class Season:
                 army,
                 units=bot.army_for(side, on_side.open_to(side, Actor.of(bot.member))["pick_units"].choices),
             )
-        winner = self.random.choice([None, *table.sides, *table.sides, *table.sides])
-        do(
-            bots[0].member,
-            battle.state_result,
-            pk,
-            winner=winner,
-            margin=self.random.choice(["minor", "major"]) if winner else "",
-        )
+            bot.use_the_sheet(load_side(army))
+        if not (self.hands.chance(0.3) and self._keep_score(pk, bots[0].member)):
+            winner = self.random.choice([None, *table.sides, *table.sides, *table.sides])
+            do(
+                bots[0].member,
+                battle.state_result,
+                pk,
+                winner=winner,
+                margin=self.random.choice(["minor", "major"]) if winner else "",
+            )
         for bot, army in army_of.items():
             do(bot.member, fighting.report_units, army, **bot.report(load_side(army)))
         return pk, army_of
+
+    def _keep_score(self, pk: int, member: Member) -> bool:
+        """Play the battleplan out round by round, if it can be."""
+
+        def answers(questions: list[Question]) -> dict[str, int]:
+            return {q.key: q.usual or self.random.choice(q.allowed[:3]) for q in questions}
+
+        play = load_play(pk)
+        offer = playing.on_play.open_to(play, Actor.of(member)).get("choose_roles")
+        if offer is None or (scorer := play.scorer) is None:
+            return False
+        self.hands.do(member, playing.choose_roles, pk, first_side=self.random.choice(offer.choices))
+        for _ in range(play.pack.fighting.rounds):
+            self.hands.do(member, playing.score_round, pk, answers=answers(scorer.each_round()))
+        play = load_play(pk)
+        closing = answers(play.closing_questions())
+        if "out_of" in closing:
+            closing["out_of"] = max(closing["out_of"], play.totals[0])
+        self.hands.do(member, playing.finish_battle, pk, answers=closing)
+        return True
+
+    def quarrel(self, pk: int, army_of: dict[Bot, int]) -> None:
+        """Someone disputes a roll. The organiser lets it stand, or takes it back and has the rest played again."""
+        table = load_table(pk)
+        cases = [
+            (bot, roll)
+            for bot in army_of
+            for roll in table.to_confirm(Actor.of(bot.member))
+            if roll.target != table.battle.tag
+        ]
+        if not cases:
+            return
+        bot, roll = self.random.choice(cases)
+        self.hands.do(bot.member, witnessing.dispute_roll, roll.pk, reason="That die was cocked.")
+        if self.hands.chance(0.5):
+            self.hands.do(self.admin, witnessing.uphold_roll, roll.pk, reason="It lay flat enough.")
+            return
+        entry = witnessing.load_case(roll.pk).plan().entry
+        self.hands.do(self.admin, taking_back.take_back, entry.pk, reason="Do that step again, with a witness.")
+        for each, army in army_of.items():
+            each.work_through(army)
+        if witnessing.load_case(roll.pk).roll.unsettled:
+            self.hands.do(self.admin, witnessing.uphold_roll, roll.pk, reason="I watched it this time.")
 
     def witness(self, pk: int, bots: list[Bot]) -> None:
         for bot in bots:
@@ -90,6 +137,8 @@ class Season:
         pk, army_of = self.fight(day)
         for bot, army in army_of.items():
             bot.work_through(army)
+        if self.hands.chance(0.15):
+            self.quarrel(pk, army_of)
         self.witness(pk, list(army_of))
 
     @property

@@ -161,14 +161,18 @@ def why_not_equip(item: Item, unit: Unit, realm: Realm, pack: Pack) -> str | Non
     return why_no_slot(unit, pack) or why_not(realm, replace(realm, units=units), pack)
 
 
-def why_not_learn(ability: packs.Ability, unit: Unit, realm: Realm, pack: Pack) -> str | None:
+def why_unsuited(ability: packs.Ability, unit: Unit, realm: Realm) -> str | None:
     if unit.is_character:
         return "A character's slot holds a magic item, not a veteran ability."
     if ability.key in unit.abilities:
         return f"{unit.name} has {ability.name} already."
     if not ability.open_to(realm.faction) or (ability.only and not is_one_of(unit, ability.only)):
         return f"{ability.name} is only for {listed(ability.only or [ability.faction], 'or')}."
-    return why_no_slot(unit, pack)
+    return None
+
+
+def why_not_learn(ability: packs.Ability, unit: Unit, realm: Realm, pack: Pack) -> str | None:
+    return why_unsuited(ability, unit, realm) or why_no_slot(unit, pack)
 
 
 def is_one_of(unit: Unit, entries: tuple[str, ...]) -> bool:

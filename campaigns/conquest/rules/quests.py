@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from campaigns.conquest.rules.pack import D6, Quest
+from campaigns.conquest.rules.pack import D6, Pack, Quest, get
 from campaigns.conquest.rules.realm import Realm
 from clubs.text import counted, listed
 from ledger.chance import Dice, Key
@@ -36,11 +36,34 @@ def why_not_take(quest: Quest, realm: Realm, *, item: str, lore: str) -> str | N
     return None
 
 
-def reward_text(quest: Quest, coin: str = "gold") -> str:
+def question(quest: Quest, *, wizard_fought: bool) -> str | None:
+    """How a report asks about this quest: for a "count", with a "tick", or not at all."""
+    if quest.progress in ("deed", "slay_general"):
+        return "tick"
+    return "count" if quest.progress == "count" or (quest.progress == "casting" and wizard_fought) else None
+
+
+def points_earned(quest: Quest, reported: int, *, victory: str, general_survived: bool) -> int:
+    if not quest.progress.startswith("victories"):
+        return min(reported, 1) if quest.progress in ("deed", "slay_general") else reported
+    if quest.progress == "victories_led" and not general_survived:
+        return 0
+    return {"minor": quest.minor_points, "major": quest.major_points}.get(victory, 0)
+
+
+def is_finished(quest: Quest, before: int, now: int, *, scenario: str, victory: str) -> bool:
+    """A quest with a last battle needs its points first, and then a major victory in that battle."""
+    if quest.finale:
+        return before >= quest.goal and scenario == quest.finale and victory == "major"
+    return now >= quest.goal
+
+
+def reward_text(quest: Quest, pack: Pack, coin: str = "gold") -> str:
     rewards = [
         {"item": "the magic item that you name", "spell": "a new spell of the lore that you name"}.get(quest.reward),
         quest.gold and f"{quest.gold} {coin}",
         quest.explorations and f"{counted(quest.explorations, 'exploration roll')} in that aftermath",
+        quest.boon and f"a reward for one battle ({get(pack.boons, quest.boon).text.rstrip('.')})",
     ]
     return listed(str(reward) for reward in rewards if reward) or "nothing"
 

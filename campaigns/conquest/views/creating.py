@@ -9,11 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns import house_rules
+from campaigns.conquest.actions.creating import sizes_of
 from campaigns.conquest.actions.groups import keeps_roster
 from campaigns.conquest.rules import territories
 from campaigns.conquest.rules.pack import get
 from campaigns.conquest.views.roster import last_change, open_roster, show
+from campaigns.models import Entrant
 from campaigns.views.campaign import open_campaign
 from ledger.pages import live_page, render_live
 from ledger.submit import Actor
@@ -34,7 +35,7 @@ def new_roster(request: HttpRequest, pk: int) -> HttpResponse:
         "steps": STEPS,
         "step": 1,
         "arms": heraldry.suggested(campaign.entrants.count()),
-        "sizes": house_rules.rules_of(campaign).pack.sizes,
+        "sizes": sizes_of(campaign),
         "owners": me.club.members.filter(active=True).exclude(pk=me.pk).order_by(Lower("name")) if runs else [],
     }
     return render_live(request, "campaigns/conquest/create/army.html", context, me.club)
@@ -48,10 +49,15 @@ def create_step(request: HttpRequest, pk: int, step: int) -> HttpResponse:
     keeps_roster(holding, actor)
     if step not in STEPS:
         raise Http404
-    if not holding.is_draft:
+    if holding.entrant.state != Entrant.State.DRAFT:
         return redirect(holding.path)
     pack, held = holding.pack, Counter(row.kind for row in holding.territories)
-    context: dict[str, Any] = {"campaign": holding.campaign, "steps": STEPS, "step": step, "sizes": pack.sizes}
+    context: dict[str, Any] = {
+        "campaign": holding.campaign,
+        "steps": STEPS,
+        "step": step,
+        "sizes": sizes_of(holding.campaign),
+    }
     if step == 2:
         kinds = [kind for kind in pack.territories if kind.starting and kind.open_to(holding.roster.faction)]
         context["kinds"] = [

@@ -12,6 +12,7 @@ from campaigns.conquest.actions.creating import has_fought
 from campaigns.conquest.actions.groups import keeps_roster, on_roster
 from campaigns.conquest.holding import Holding, load_holding
 from campaigns.conquest.sheet import Sheet, gold_history
+from campaigns.models import Entrant
 from clubs.access import member_of, memberships
 from ledger import reading
 from ledger.models import Entry
@@ -53,7 +54,7 @@ def last_change(holding: Holding, actor: Actor) -> dict[str, Any]:
 def roster_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     keeps = actor.is_member(holding.roster.owner_id) or holding.campaign.is_run_by(actor)
-    if holding.is_draft and keeps:
+    if holding.entrant.state == Entrant.State.DRAFT and keeps:
         return redirect("conquest-create", pk, 2 if not holding.territories else 4 if holding.quest else 3)
     context = last_change(holding, actor) if keeps else {}
     history = gold_history(holding, limit=RECENT_GOLD, people=[actor.member])

@@ -1,0 +1,72 @@
+"""Uploaded pictures: turned upright, stripped of everything but their pixels, and kept with a thumbnail."""
+
+import secrets
+from io import BytesIO
+from typing import Any
+
+from django.core.files.base import ContentFile
+from django.core.files.uploadedfile import UploadedFile
+from django.http import FileResponse, Http404
+from PIL import Image as Pillow
+from PIL import ImageOps
+
+from clubs.errors import Invalid
+from clubs.models import Image, Member
+
+LARGEST_FILE = 25 * 1024 * 1024
+MOST_PIXELS = 60_000_000
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+LONGEST_SIDE, THUMBNAIL_SIDE = 2560, 480
+
+Pillow.MAX_IMAGE_PIXELS = None  # checked below, before any pixel is decoded, with a message of our own
+
+
+def _refused(message: str) -> Invalid:
+    return Invalid(message, fields={"file": [message]})
+
+
+def _pixels(upload: "UploadedFile[Any] | None") -> Pillow.Image:
+    if upload is None:
+        raise _refused("Choose a picture.")
+    if (upload.size or 0) > LARGEST_FILE:
+        raise _refused("A picture may be 25 MB at most.")
+    try:
+        opened = Pillow.open(upload, formats=FORMATS)
+        if opened.width * opened.height > MOST_PIXELS:
+            raise _refused("A picture may have 60 megapixels at most.")
+        upright = ImageOps.exif_transpose(opened)
+        picture = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+    except Pillow.UnidentifiedImageError:
+        raise _refused("That file is not a JPEG, PNG, WebP, GIF or AVIF picture.") from None
+    except (OSError, ValueError, SyntaxError, RuntimeError):
+        raise _refused("That picture is damaged or cut short. Save it again, then upload it.") from None
+    picture.info = {}  # the camera's notes, with where it was taken
+    return picture
+
+
+def _encoded(picture: Pillow.Image, side: int) -> bytes:
+    picture.thumbnail((side, side))
+    picture.save(out := BytesIO(), "WEBP", quality=88)
+    return out.getvalue()
+
+
+def store(member: Member, upload: "UploadedFile[Any] | None") -> Image:
+    picture = _pixels(upload)
+    full = _encoded(picture, LONGEST_SIDE)
+    image = Image(club_id=member.club_id, uploader=member, width=picture.width, height=picture.height)
+    small, name = _encoded(picture, THUMBNAIL_SIDE), f"{member.club_id}/{secrets.token_hex(16)}"
+    image.size = len(full) + len(small)
+    image.file.save(f"{name}.webp", ContentFile(full), save=False)
+    image.thumbnail.save(f"{name}-small.webp", ContentFile(small), save=False)
+    image.save()
+    return image
+
+
+def serve(image: Image, *, thumbnail: bool = False) -> FileResponse:
+    """The caller has checked that this person may see the page that shows it."""
+    try:
+        opened = (image.thumbnail if thumbnail else image.file).open("rb")
+    except FileNotFoundError:
+        raise Http404 from None
+    headers = {"Cache-Control": "private, max-age=3600", "Content-Encoding": "identity"}
+    return FileResponse(opened, content_type="image/webp", headers=headers)
