@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
-from django.http import FileResponse, Http404
+from django.http import Http404, HttpResponse
 from PIL import Image as Pillow
 from PIL import ImageOps
 
@@ -62,11 +62,12 @@ def store(member: Member, upload: "UploadedFile[Any] | None") -> Image:
     return image
 
 
-def serve(image: Image, *, thumbnail: bool = False) -> FileResponse:
+def serve(image: Image, *, thumbnail: bool = False) -> HttpResponse:
     """The caller has checked that this person may see the page that shows it."""
     try:
-        opened = (image.thumbnail if thumbnail else image.file).open("rb")
+        with (image.thumbnail if thumbnail else image.file).open("rb") as file:
+            content = file.read()
     except FileNotFoundError:
         raise Http404 from None
     headers = {"Cache-Control": "private, max-age=3600", "Content-Encoding": "identity"}
-    return FileResponse(opened, content_type="image/webp", headers=headers)
+    return HttpResponse(content, content_type="image/webp", headers=headers)

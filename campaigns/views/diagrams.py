@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
@@ -37,7 +36,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("campaign-diagrams", pk)
 
 
-def _serve(request: HttpRequest, campaign: Campaign, scenario: str) -> HttpResponseBase:
+def _serve(request: HttpRequest, campaign: Campaign, scenario: str) -> HttpResponse:
     if scenario not in campaign.diagrams:
         raise Http404
     return images.serve(get_object_or_404(Image, pk=campaign.diagrams[scenario]), thumbnail="small" in request.GET)
@@ -45,12 +44,12 @@ def _serve(request: HttpRequest, campaign: Campaign, scenario: str) -> HttpRespo
 
 @login_required
 @require_safe
-def campaign_diagram(request: HttpRequest, pk: int, scenario: str) -> HttpResponseBase:
+def campaign_diagram(request: HttpRequest, pk: int, scenario: str) -> HttpResponse:
     return _serve(request, open_campaign(request, pk)[0], scenario)
 
 
 @require_safe
-def battle_diagram(request: HttpRequest, pk: int) -> HttpResponseBase:
+def battle_diagram(request: HttpRequest, pk: int) -> HttpResponse:
     """Whoever may see the battle may see its diagram, a guest too."""
     battle = get_object_or_404(Battle.everything.select_related("campaign"), pk=pk)
     if guests.actor_at(request, battle.club_id, pk) is None:

@@ -43,6 +43,12 @@ def plain(number: Decimal | int | None) -> str:
 
 
 @register.filter
+def pairs(mapping: Any) -> Any:
+    """For a mapping that might have a key called "items", which `mapping.items` would find first."""
+    return mapping.items()
+
+
+@register.filter
 def at(mapping: Any, key: Any) -> Any:
     return mapping.get(key) if mapping else None
 

@@ -52,7 +52,7 @@ def test_a_diagram_replaces_the_sketch_until_it_is_removed(club, dwarfs, goblins
 
     assert b"House sketch" not in dwarfs.web.get(f"/battles/{dwarfs.battle}/").content
     served = dwarfs.web.get(f"/battles/{dwarfs.battle}/diagram/")
-    assert Image.open(BytesIO(b"".join(served.streaming_content))).size == (60, 40)
+    assert Image.open(BytesIO(served.content)).size == (60, 40)
 
     olive.post(f"{base}/set-diagram/", {"scenario": "breakthrough"})
     assert b"House sketch" in dwarfs.web.get(f"/battles/{dwarfs.battle}/").content

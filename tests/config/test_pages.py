@@ -80,3 +80,23 @@ def test_pages_keep_to_the_query_budget_however_much_is_on_them(club, player, go
 
     assert [each for each in [*small.values(), *large.values()] if each[0] > MOST_QUERIES] == []
     assert [(small[key], large[key]) for key in small if large[key][0] > small[key][0]] == []
+
+
+def test_the_battle_page_keeps_to_the_budget_at_every_stage(club, dwarfs, goblins):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            assert web.get(f"/battles/{dwarfs.battle}/").status_code == 200
+        return len(queries)
+
+    web = dwarfs.web
+    dwarfs.start(goblins)
+    counts = [count()]
+    dwarfs.pick()
+    dwarfs.do("choose_roles", first_side=1)
+    counts.append(count())
+    dwarfs.do("finish_battle")
+    dwarfs.report(Thane="fled")
+    for step in range(1, 9):
+        dwarfs.skip_to(step)
+        counts.append(count())
+    assert max(counts) <= MOST_QUERIES, counts

@@ -1,9 +1,12 @@
+import tomllib
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
 from campaigns.conquest.rules import limits, soul_bind, territories
-from campaigns.conquest.rules.presets import presets
+from campaigns.conquest.rules.pack import Pack
+from campaigns.conquest.rules.presets import overlaid, presets
 from campaigns.conquest.rules.realm import Land, Realm, Unit, stronghold_of
 from clubs.errors import Refusal
 from tests.campaigns.conquest.test_battleplans import PACK, Loaded
@@ -230,3 +233,13 @@ def test_the_february_2025_revision(db):
     with pytest.raises(Refusal, match=r"Cavalry limit is 1.*A Stable raises it"):
         club.player("Ann").muster("A", "Empire of Man", riders)
     assert club.player("Ben").muster("B", "Empire of Man", riders, lands=["stable"]).gold == 5
+
+
+def test_the_manuals_example_faction_pack_is_valid():
+    manual = (Path(__file__).parents[3] / "docs/faction-packs.md").read_text()
+    example = tomllib.loads(manual.split("```toml")[1].split("```")[0])
+
+    pack = Pack.model_validate(overlaid(PACK.model_dump(mode="json"), example))
+
+    assert pack.faction("Ogre Kingdoms").coin == "Meat"
+    assert [territories.row_for(roll, "Ogre Kingdoms", pack).key for roll in (63, 64)] == ["herd", "special"]
