@@ -25,5 +25,5 @@ if __name__ == "__main__":
 
     from config import urls
 
-    urls.urlpatterns.insert(0, path("floor/", login_required(floor)))  # type: ignore[arg-type]
+    urls.urlpatterns.insert(0, path("floor/", login_required(floor)))
     execute_from_command_line(["musterhall", *sys.argv[1:]])

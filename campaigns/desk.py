@@ -45,7 +45,8 @@ def _battle_id(place: str) -> int:
 def gather(campaign: Campaign) -> Desk:
     rolls = list(Roll.objects.filter(club=campaign.club_id, in_play=True, state__in=["unconfirmed", "disputed"]))
     requests = list(TakeBack.objects.filter(club=campaign.club_id, state=TakeBack.State.OPEN, entry__reversal=None))
-    urgent = {_battle_id(row.place) for row in (*requests, *(r for r in rolls if r.state == Roll.State.DISPUTED))}
+    urgent = {_battle_id(asked.place) for asked in requests}
+    urgent |= {_battle_id(roll.place) for roll in rolls if roll.state == Roll.State.DISPUTED}
     armies = Army.objects.filter(battle__campaign=campaign)
     disputed = armies.filter(Q(battle__in=urgent) | Q(verdict=Verdict.DISPUTED) | Q(battle__verdict=Verdict.DISPUTED))
     slow = armies.filter(Q(battle__in={_battle_id(roll.place) for roll in rolls}) | Q(done=False))

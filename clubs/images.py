@@ -2,7 +2,6 @@
 
 import secrets
 from io import BytesIO
-from typing import Any
 
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
@@ -25,7 +24,7 @@ def _refused(message: str) -> Invalid:
     return Invalid(message, fields={"file": [message]})
 
 
-def _pixels(upload: "UploadedFile[Any] | None") -> Pillow.Image:
+def _pixels(upload: UploadedFile | None) -> Pillow.Image:
     if upload is None:
         raise _refused("Choose a picture.")
     if (upload.size or 0) > LARGEST_FILE:
@@ -50,7 +49,7 @@ def _encoded(picture: Pillow.Image, side: int) -> bytes:
     return out.getvalue()
 
 
-def store(member: Member, upload: "UploadedFile[Any] | None") -> Image:
+def store(member: Member, upload: UploadedFile | None) -> Image:
     picture = _pixels(upload)
     full = _encoded(picture, LONGEST_SIDE)
     image = Image(club_id=member.club_id, uploader=member, width=picture.width, height=picture.height)

@@ -46,7 +46,12 @@ def nothing_begun(table: Table, actor: Actor) -> None:
     require(not table.begun, "An aftermath has begun from this. Take that back first, or ask an organiser.")
 
 
-@on_battle(nothing_begun)
+def _may_state(table: Table, actor: Actor) -> None:
+    nothing_begun(table, actor)
+    require(table.battle.verdict != Verdict.RULED, "An organiser has ruled on this result.")
+
+
+@on_battle(_may_state)
 def change_terms(
     act: Act,
     table: Table,
@@ -64,13 +69,10 @@ def change_terms(
     act.set(battle, played_on=checked_date(act, played_on or battle.played_on))
     if scenario is not None:
         act.set(battle, scenario=checked_scenario(table.campaign, scenario))
+    if act.changes and battle.margin:  # gold goes by the terms, so the other side looks again
+        record_result(act, table, battle.winner, battle.margin)
     plan = systems.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
     act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
-
-
-def _may_state(table: Table, actor: Actor) -> None:
-    nothing_begun(table, actor)
-    require(table.battle.verdict != Verdict.RULED, "An organiser has ruled on this result.")
 
 
 def record_result(act: Act, table: Table, winner: int | None, margin: str, verdict: Verdict = Verdict.AWAITING) -> None:

@@ -289,6 +289,7 @@ ROSTER: Shapes = {
     creating.mark_option: MarkOption,
     creating.drop_unit: OneUnit,
     creating.choose_general: OneUnit,
+    creating.discard_draft: Input,
     admitting.muster: Input,
     admitting.approve_roster: Input,
     admitting.decline_roster: Reason,

@@ -15,6 +15,7 @@ from clubs.models import Link, User
 
 def _start_session(request: HttpRequest, user: User) -> None:
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    request.session.set_expiry(None)  # a guest's visit is shorter than a season
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:

@@ -161,3 +161,10 @@ def test_a_playing_organisers_ruling_on_their_own_game_is_marked(club, goblins):
 
     assert Entry.objects.latest("id").own_game
     assert b"as organiser of their own game" in goblins.web.get(f"/clubs/{club.row.pk}/log/").content
+
+
+def test_changing_the_terms_under_a_confirmed_result_asks_for_confirmation_again(dwarfs, goblins):
+    dwarfs.fight(goblins)
+    goblins.do("confirm_result")
+    dwarfs.do("change_terms", points_limit=2000)
+    assert "Confirm the result" in goblins.waiting

@@ -255,3 +255,13 @@ def choose_general(act: Act, holding: Holding, *, unit: int) -> None:
         holding.set(act, holding.unit(old.id), is_general=False)
     holding.set(act, holding.unit(unit), is_general=True)
     act.say(f"{holding.unit(unit).title} will lead {holding.roster.name}.")
+
+
+@on_roster(drafting)
+def discard_draft(act: Act, holding: Holding) -> None:
+    """Give up on a roster that has not been mustered."""
+    for part in [*holding.units, *holding.territories, *holding.items]:
+        holding.remove(act, part)
+    for row in (holding.domain, holding.entrant, holding.roster):
+        act.remove(row)
+    act.say(f"{act.who} discarded the draft of {holding.roster.name}.")

@@ -134,3 +134,14 @@ def test_an_organiser_makes_a_roster_for_a_player_with_no_account(club, dwarfs):
     entry = club.organiser.do("add_unit", on=roster, **unit("Chief", "characters")).entry
 
     assert (entry.actor_id, entry.on_behalf_id) == (club.organiser.member.pk, absent.member.pk)
+
+
+def test_a_draft_is_discarded_and_brought_back(club, draft):
+    draft.do("paste_list", text=BHURALI_DWAR)
+    discarded = draft.do("discard_draft").entry.pk
+    assert (draft.waiting, draft.web.get(f"/rosters/{draft.roster}/").status_code) == ([], 404)
+
+    draft.do("undo", on=discarded)
+
+    assert (draft.waiting, draft.realm.points) == (["Finish creating your army"], 497)
+    club.verify()
