@@ -57,6 +57,16 @@ class RulePack(Recorded):
     def scope(self, field: str) -> str:
         return f"rules:{self.campaign_id}"
 
+    def objection_to_undo(self) -> str | None:
+        from campaigns import house_rules, systems  # both import this module
+
+        campaign = Campaign.everything.get(pk=self.campaign_id)
+        if not self.removed or campaign.pack_id is None:
+            return None
+        restored = house_rules.rules_of(campaign).pack
+        campaign.pack_id = self.pk  # unsaved: the objection takes its names from the version that is going
+        return systems.of(campaign).objection_to_rules(campaign, restored)
+
 
 class Entrant(Recorded):
     """A roster's place in a campaign."""

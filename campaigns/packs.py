@@ -24,6 +24,11 @@ def refers(title: str, section: str) -> Any:
     return Field("", title=title, json_schema_extra={"refers": section})
 
 
+def labelled(title: str, labels: dict[str, str], **options: Any) -> Any:
+    """A value, or several, from a `Literal`, with what people read for each."""
+    return Field(title=title, json_schema_extra={"labels": dict(labels)}, **options)
+
+
 class Part(BaseModel):
     """A chart's row, or a group of numbers. `origins` names the values whose origin differs from the rest."""
 
@@ -38,7 +43,7 @@ class Part(BaseModel):
 
 class Band(Part):
     low: int = number("From")
-    high: int | None = number("To", default=None)
+    high: int | None = number("To", default=None, description="Empty for no top.")
 
     def holds(self, value: int) -> bool:
         return self.low <= value and (self.high is None or value <= self.high)

@@ -1,12 +1,24 @@
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns import house_rules
 from campaigns.models import Campaign
 from campaigns.rulebook import inputs
 from clubs.api.resources import ClubResource
-from ledger.api import with_actions
+from ledger.api import reader, with_actions
 
 
 @with_actions("campaign", Campaign, inputs.CAMPAIGN)
 class RulebookViewSet(ClubResource):
     queryset = Campaign.objects.all()
+
+    @reader("rules-file", OpenApiTypes.OBJECT)
+    def rules_file(self, request: Request, pk: str) -> Response:
+        """The campaign's rule pack as a file, which `import-rules` takes."""
+        rules = house_rules.rules_of(self.get_object())
+        download = {"Content-Disposition": f'attachment; filename="rules-v{rules.version}.json"'}
+        return Response(rules.pack.model_dump(mode="json"), headers=download)
 
 
 RESOURCES = [("campaigns", "campaign", RulebookViewSet)]

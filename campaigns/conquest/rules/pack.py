@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from campaigns.packs import Band, Name, Part, Prose, RulePack, Slug, Word, check_chart, number, refers
+from campaigns.packs import Band, Name, Part, Prose, RulePack, Slug, Word, check_chart, labelled, number, refers
 from rosters import terms
 
 D6 = range(1, 7)
@@ -24,7 +24,7 @@ class Keyed(Part):
 
 
 class ForFaction(Keyed):
-    faction: Word = Field("", title="Only for this faction")
+    faction: Word = Field("", title="Only for this faction", description="As rosters spell it. Empty for all.")
 
     def open_to(self, faction: str) -> bool:
         return self.faction in ("", faction)
@@ -46,8 +46,8 @@ class Creation(Part):
 
 class Limit(Keyed):
     allowed: int = number("Allowed", high=terms.MOST_UNITS)
-    categories: tuple[Category, ...] = Field((), title="Counts these categories")
-    traits: tuple[Trait, ...] = Field((), title="Counts these kinds")
+    categories: tuple[Category, ...] = labelled("Counts these categories", terms.CATEGORIES, default=())
+    traits: tuple[Trait, ...] = labelled("Counts these kinds", terms.TRAITS, default=())
 
 
 class Capacities(Part):
@@ -83,8 +83,20 @@ class TableSize(Band):
 
 
 class Plan(ForFaction):
-    scoring: Literal["quarters", "trap", "ritual", "watchtower", "hold", "breakthrough", "temple", "by_hand"] = Field(
-        title="Scored like"
+    scoring: Literal["quarters", "trap", "ritual", "watchtower", "hold", "breakthrough", "temple", "by_hand"] = (
+        labelled(
+            "Scored like",
+            {
+                "quarters": "Sudden Assault",
+                "trap": "The Trap",
+                "ritual": "The Ritual",
+                "watchtower": "The Watchtower",
+                "hold": "Hold or Die",
+                "breakthrough": "Breakthrough",
+                "temple": "Defend the Temple",
+                "by_hand": "None: players decide the result",
+            },
+        )
     )
     first_role: Name = Field(title="First role, which deploys first")
     second_role: Name = Field(title="Second role")
@@ -92,7 +104,11 @@ class Plan(ForFaction):
     play: Prose = Field(title="Playing")
     first_bonus: Prose = Field("", title="Bonus renown, first role")
     second_bonus: Prose = Field("", title="Bonus renown, second role")
-    initiative: Literal["first", "second", "neither"] = Field("neither", title="Role with a bonus for first turn")
+    initiative: Literal["first", "second", "neither"] = labelled(
+        "Role with a bonus for first turn",
+        {"first": "The first role", "second": "The second role", "neither": "Neither"},
+        default="neither",
+    )
 
 
 class Battleplan(Band, Plan):
@@ -130,7 +146,16 @@ class GoldBand(Band):
 
 class Injury(Band):
     name: Name = Field(title="Injury")
-    effect: Literal["killed", "half_wounds", "one_wound", "none", "renown"] = Field(title="Effect")
+    effect: Literal["killed", "half_wounds", "one_wound", "none", "renown"] = labelled(
+        "Effect",
+        {
+            "killed": "Killed",
+            "half_wounds": "Half its Wounds lost next battle",
+            "one_wound": "One wound lost next battle",
+            "none": "No effect",
+            "renown": "Gains renown",
+        },
+    )
 
 
 class Casualties(Part):
@@ -154,15 +179,26 @@ class Renown(Part):
 
 class Quest(ForFaction):
     text: Prose = Field(title="How to make progress")
-    progress: Literal["count", "casting", "deed", "slay_general", "victories", "victories_led"] = Field(
-        "count", title="Progress comes from"
+    progress: Literal["count", "casting", "deed", "slay_general", "victories", "victories_led"] = labelled(
+        "Progress comes from",
+        {
+            "count": "Points that the player counts",
+            "casting": "Casting spells",
+            "deed": "A deed that the player reports",
+            "slay_general": "Slaying the enemy general",
+            "victories": "Victories",
+            "victories_led": "Victories led by the general",
+        },
+        default="count",
     )
     minor_points: int = number("Points for a minor victory, if from victories", high=99, default=0)
     major_points: int = number("Points for a major victory, if from victories", high=99, default=0)
     goal: int = number("Done at", low=1, high=99)
     finale: Word = refers("And then needs a major victory in", "quest_battles")
-    price: int | None = number("Gold to buy one point", default=None)
-    reward: Literal["none", "item", "spell"] = Field("none", title="Also pays")
+    price: int | None = number("Gold to buy one point", default=None, description="Empty if points cannot be bought.")
+    reward: Literal["none", "item", "spell"] = labelled(
+        "Also pays", {"none": "Nothing", "item": "A magic item", "spell": "A spell"}, default="none"
+    )
     gold: int = number("Pays gold", default=0)
     explorations: int = number("Exploration rolls in that aftermath", high=10, default=0)
     boon: Word = refers("One-battle reward", "boons")
@@ -177,7 +213,9 @@ class Faction(Keyed):
     """A faction pack's own row. Its `name` is the faction's, and its other rows name the faction too."""
 
     coin: Name = Field("gold", title="Gold is called")
-    step_two: Literal["casualties", "soul_bind"] = Field("casualties", title="Step 2")
+    step_two: Literal["casualties", "soul_bind"] = labelled(
+        "Step 2", {"casualties": "Injuries and casualties", "soul_bind": "Soul Bind"}, default="casualties"
+    )
     priests: tuple[Name, ...] = Field((), title="Units that count as priests")
 
 
@@ -230,14 +268,31 @@ Effect = Literal[
 
 
 class Territory(Band, ForFaction):
-    effect: Effect = Field(title="Effect")
+    effect: Effect = labelled(
+        "Effect",
+        {
+            "limit": "Raises a unit limit by the amount",
+            "items": "Raises the magic item limit by the amount",
+            "wizard_level": "Wizards may reach the amount as their level",
+            "borderlands": "That many units at home may gain renown",
+            "wellspring": "That many units recuperate as if rested",
+            "discount": "New units cost the amount less",
+            "income": "Pays the amount after each battle",
+            "income_die": "Pays a die with that many sides after each battle",
+            "victory_income": "Pays the amount per survivor of a major victory",
+            "capacity": "Room for that many more territories and buildings",
+            "ruins": "Can be searched for a magic item, if the amount is 1",
+            "barren": "Cannot be taken",
+            "pick": "The player picks another find",
+        },
+    )
     limit: Word = refers("Limit raised", "limits")
     amount: int = number("Amount", high=100, default=0)
-    upgrade: Word = Field("", title="Upgrade")
+    upgrade: Word = Field("", title="Upgrade", description="Its name. Empty if it has none.")
     upgrade_cost: int = number("Upgrade's cost", default=0)
     upgraded_amount: int = number("Amount once upgraded", high=100, default=0)
     needs: Word = refers("Needs this territory", "territories")
-    most: int | None = number("At most", low=1, default=None)
+    most: int | None = number("At most", low=1, default=None, description="For one roster. Empty for the usual limit.")
     starting: bool = Field(False, title="A starting territory")
 
     @property

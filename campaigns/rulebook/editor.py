@@ -1,0 +1,84 @@
+"""A section as a form, and the form as the section's rows."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import QueryDict
+
+from campaigns import packs
+from campaigns.rulebook import reference
+from campaigns.rulebook.schema import Section, Value, row_title
+
+SPARE_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Box:
+    name: str
+    value: Value
+    held: Any
+    choices: dict[str, str]
+    origin: str  # empty if it is the same as its row's
+
+
+@dataclass(frozen=True)
+class FormRow:
+    prefix: str
+    number: int
+    title: str
+    key: str
+    origin: str
+    boxes: list[Box]
+
+
+def form_rows(section: Section, pack: packs.RulePack) -> list[FormRow]:
+    return [_form_row(section, pack, place, row) for place, row in enumerate(section.rows(pack))]
+
+
+def spare_rows(section: Section, pack: packs.RulePack) -> list[FormRow]:
+    """Blank rows, which the stylesheet reveals one by one, so that adding a row needs no request."""
+    taken = len(section.rows(pack))
+    return [_form_row(section, pack, taken + more, None) for more in range(SPARE_ROWS if section.is_chart else 0)]
+
+
+def _form_row(section: Section, pack: packs.RulePack, place: int, row: Any) -> FormRow:
+    # A new row's names differ from a stored row's, in case the form is carried over to a newer version.
+    prefix = f"{'row' if row else 'new'}{place}"
+    boxes = []
+    for value in section.values:
+        held = getattr(row, value.name) if row else value.default
+        held = "\n".join(held or ()) if value.kind == "lines" else "" if held is None else held
+        marked = row and (not section.is_chart or row.origin_of(value.name) != row.origin)
+        origin = reference.ORIGINS[row.origin_of(value.name)][0] if marked else ""
+        boxes.append(Box(f"{prefix}-{value.name}", value, held, value.choices(pack), origin))
+    origin = reference.ORIGINS[row.origin if row else "house"][0]
+    return FormRow(prefix, place + 1, row_title(row) if row else "", getattr(row, "key", ""), origin, boxes)
+
+
+def posted_rows(section: Section, posted: QueryDict) -> list[dict[str, Any]]:
+    """Numbers stay as typed, so that the pack's own check names any that is wrong."""
+    rows = []
+    for prefix in posted.getlist("rows"):
+        if f"{prefix}-remove" not in posted:
+            row = {value.name: _typed(value, posted.getlist(f"{prefix}-{value.name}")) for value in section.values}
+            rows.append(row | ({"key": posted.get(f"{prefix}-key", "")} if section.keyed else {}))
+    return rows
+
+
+def _typed(value: Value, sent: list[str]) -> Any:
+    text = "\n".join(sent[-1].splitlines()).strip() if sent else ""
+    match value.kind:
+        case "ticks":
+            return sent
+        case "tick":
+            return bool(sent)
+        case "lines":
+            return [line for line in text.splitlines() if line.strip()]
+        case "number":
+            return text or value.default
+    return text
+
+
+def is_folded(section: Section) -> bool:
+    """Long rows start closed, so that a phone shows the whole list."""
+    return len(section.values) > 6 or any(value.kind in ("prose", "ticks") for value in section.values)

@@ -1,0 +1,113 @@
+"""The rules reference, the editor, and packs as files."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import house_rules, systems
+from campaigns.models import Campaign
+from campaigns.rulebook import actions, changes, editor, files, reference
+from campaigns.rulebook.schema import Section, sections
+from campaigns.views.campaign import open_as_organiser, open_campaign
+from clubs.errors import Invalid
+from clubs.models import Member
+from ledger import inputs
+from ledger.pages import render_live
+from ledger.submit import Actor, Submit
+
+
+@login_required
+@require_safe
+def rules(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_campaign(request, pk)
+    pack, first = house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign)
+    changed = changes.in_pack(first, pack)
+    context = {"first": first, "changed": changed, "changed_keys": [section.key for section, _ in changed]}
+    return _render(request, "index", campaign, me, context)
+
+
+@login_required
+@require_safe
+def rules_section(request: HttpRequest, pk: int, section: str) -> HttpResponse:
+    campaign, me = open_campaign(request, pk)
+    part = _section(campaign, section)
+    pack, first = house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign)
+    context = {
+        "section": part,
+        "rows": reference.rows(part, pack, first),
+        "table": reference.is_table(part),
+        "lines": changes.in_section(part, first, pack),
+    }
+    return _render(request, "section", campaign, me, context)
+
+
+@login_required
+@require_safe
+def edit_rules(request: HttpRequest, pk: int, section: str) -> HttpResponse:
+    campaign, me = open_as_organiser(request, pk)
+    part, pack = _section(campaign, section), house_rules.rules_of(campaign).pack
+    context = {
+        "section": part,
+        "rows": editor.form_rows(part, pack),
+        "spares": editor.spare_rows(part, pack),
+        "folded": editor.is_folded(part),
+        "lines": changes.in_section(part, house_rules.first_rules(campaign), pack),
+    }
+    return _render(request, "edit", campaign, me, context)
+
+
+@login_required
+@require_POST
+def change_section(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, me = open_as_organiser(request, pk)
+    part = actions.section_of(campaign, request.POST.get("section", ""))
+    actions.change_section(_submit(request, me), pk, section=part.key, rows=editor.posted_rows(part, request.POST))
+    return redirect("rules-section", pk, part.key)
+
+
+@login_required
+@require_safe
+def export_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    campaign, _ = open_campaign(request, pk)
+    current = house_rules.rules_of(campaign)
+    name = f"{slugify(campaign.name)[:60] or 'campaign'}-rules-v{current.version}.json"
+    download = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(files.written(current.pack), content_type="application/json", headers=download)
+
+
+@login_required
+@require_POST
+def import_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    _, me = open_as_organiser(request, pk)
+    upload = request.FILES.get("file")
+    text = files.decoded(upload.read(files.MOST_BYTES + 1)) if upload else request.POST.get("text", "")
+    actions.import_rules(_submit(request, me), pk, text=text)
+    return redirect("campaign-rules", pk)
+
+
+def _section(campaign: Campaign, key: str) -> Section:
+    if section := sections(systems.of(campaign).pack_type).get(key):
+        return section
+    raise Http404
+
+
+def _submit(request: HttpRequest, me: Member) -> Submit:
+    ticket = inputs.Input(data=request.POST)
+    if not ticket.is_valid():
+        raise Invalid.from_errors(ticket.errors)
+    return inputs.split(ticket.validated_data, Actor.of(me), request.POST.get("key", ""))[0]
+
+
+def _render(request: HttpRequest, page: str, campaign: Campaign, me: Member, context: dict[str, Any]) -> HttpResponse:
+    shared = {
+        "campaign": campaign,
+        "rules": house_rules.rules_of(campaign),
+        "sections": sections(systems.of(campaign).pack_type).values(),
+        "origins": reference.ORIGINS.values(),
+        "runs": campaign.is_run_by(Actor.of(me)),
+    }
+    return render_live(request, f"campaigns/rulebook/{page}.html", shared | context, me.club)
