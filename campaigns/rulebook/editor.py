@@ -17,7 +17,7 @@ class Box:
     name: str
     value: Value
     held: Any
-    choices: dict[str, str]
+    choices: list[tuple[str, str]]
     origin: str  # empty if it is the same as its row's
 
 
@@ -50,7 +50,11 @@ def _form_row(section: Section, pack: packs.RulePack, place: int, row: Any) -> F
         held = "\n".join(held or ()) if value.kind == "lines" else "" if held is None else held
         marked = row and (not section.is_chart or row.origin_of(value.name) != row.origin)
         origin = reference.ORIGINS[row.origin_of(value.name)][0] if marked else ""
-        boxes.append(Box(f"{prefix}-{value.name}", value, held, value.choices(pack), origin))
+        choices = value.choices(pack)
+        if value.kind == "ticks":
+            # A browser sends ticks in page order, and another order would count as a change.
+            choices = {option: choices[option] for option in (*held, *choices)}
+        boxes.append(Box(f"{prefix}-{value.name}", value, held, list(choices.items()), origin))
     origin = reference.ORIGINS[row.origin if row else "house"][0]
     return FormRow(prefix, place + 1, row_title(row) if row else "", getattr(row, "key", ""), origin, boxes)
 

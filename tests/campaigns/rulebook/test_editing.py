@@ -111,8 +111,7 @@ def test_a_form_from_before_another_change_is_stale(club):
 def test_an_aftermath_in_progress_keeps_its_rules(club, aftermath):
     club.organiser.do("change_section", section="injuries", rows=[{"name": "Doom", "low": 2, "effect": "killed"}])
     aftermath.do("roll_injury", unit="Thane", dice=[4, 4])
-    assert "Minor" in club.said
-    assert "Doom" not in club.said
+    assert club.said == "Thane rolled 8 for injury: minor, no effect."
 
 
 def test_an_added_territory_and_quest_are_played(club, goblins):
