@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -40,8 +40,14 @@ class Part(BaseModel):
     def origin_of(self, name: str) -> Origin:
         return self.origins.get(name, self.origin)
 
+    @property
+    def partly_house(self) -> bool:
+        return self.origin != "house" and "house" in self.origins.values()
+
 
 class Band(Part):
+    read_by: ClassVar[str] = "Range"  # what the chart is looked up with
+
     low: int = number("From")
     high: int | None = number("To", default=None, description="Empty for no top.")
 

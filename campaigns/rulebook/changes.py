@@ -42,9 +42,9 @@ def in_section(section: Section, old: packs.RulePack, new: packs.RulePack) -> li
         if was is None:
             lines.append(f"Added {row_title(row)}")
             continue
-        where = f"{row_title(was)}, " if section.is_chart else ""
+        where = f"{row_title(row if section.banded else was)}, " if section.is_chart else ""
         if section.banded and was.span != row.span:
-            lines.append(f"{getattr(was, 'name', 'Row')}: {was.span} → {row.span}")
+            lines.append(f"{getattr(was, 'name', section.read_by)}: {was.span} → {row.span}")
         for value in section.values:
             in_span = section.banded and value.name in ("low", "high")
             if not in_span and getattr(was, value.name) != getattr(row, value.name):

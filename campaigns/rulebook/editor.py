@@ -28,6 +28,7 @@ class FormRow:
     title: str
     key: str
     origin: str
+    partly_house: bool
     boxes: list[Box]
 
 
@@ -56,7 +57,15 @@ def _form_row(section: Section, pack: packs.RulePack, place: int, row: Any) -> F
             choices = {option: choices[option] for option in (*held, *choices)}
         boxes.append(Box(f"{prefix}-{value.name}", value, held, list(choices.items()), origin))
     origin = reference.ORIGINS[row.origin if row else "house"][0]
-    return FormRow(prefix, place + 1, row_title(row) if row else "", getattr(row, "key", ""), origin, boxes)
+    return FormRow(
+        prefix,
+        place + 1,
+        row_title(row) if row else "",
+        getattr(row, "key", ""),
+        origin,
+        bool(row and row.partly_house),
+        boxes,
+    )
 
 
 def posted_rows(section: Section, posted: QueryDict) -> list[dict[str, Any]]:

@@ -9,7 +9,7 @@ from campaigns.rulebook.schema import Section, Value, row_title
 
 ORIGINS = {
     "published": ("Published", "From the published rules."),
-    "2025": ("2025 revision", "From the February 2025 revision."),
+    "2025": ("2025", "From the February 2025 revision."),
     "other": ("Second-hand", "Published, but taken from a secondary source."),
     "ruling": ("Ruling", "The published text allows two readings, and this is Musterhall's."),
     "house": ("House", "Not official: your club's own, or a default where nothing published could be found."),
@@ -31,6 +31,7 @@ class Row:
     title: str
     origin: str
     added: bool
+    partly_house: bool
     cells: list[Cell]
 
 
@@ -60,7 +61,7 @@ def _row(section: Section, was: Any, row: Any, pack: packs.RulePack, first: pack
             return table or bool(shown.origin)
         return table or bool(shown.origin) or value.required or getattr(row, value.name) != value.default
 
-    cells = [cell("Range", ("low", "high"), row.span, was.span if was else "")] if section.banded else []
+    cells = [cell(section.read_by, ("low", "high"), row.span, was.span if was else "")] if section.banded else []
     for value in section.values:
         if section.banded and value.name in ("low", "high"):
             continue
@@ -68,4 +69,4 @@ def _row(section: Section, was: Any, row: Any, pack: packs.RulePack, first: pack
         shown = cell(value.title, (value.name,), text, value.text(was, first) if was else "", len(text) > 24)
         if worth_showing(value, shown):
             cells.append(shown)
-    return Row(row_title(row), ORIGINS[origin][0], was is None, cells)
+    return Row(row_title(row), ORIGINS[origin][0], was is None, row.partly_house, cells)

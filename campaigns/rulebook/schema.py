@@ -56,6 +56,10 @@ class Section:
     def banded(self) -> bool:
         return issubclass(self.row_type, packs.Band)
 
+    @property
+    def read_by(self) -> str:
+        return getattr(self.row_type, "read_by", "")
+
     def rows(self, pack: packs.RulePack) -> tuple[Any, ...]:
         held = getattr(pack, self.key)
         return held if self.is_chart else (held,)

@@ -58,3 +58,10 @@ def test_a_quest_is_added_and_the_pack_travels_as_a_file(phone, club, tmp_path):
     olive.tap("Replace the rules")
 
     olive.sees("The club has changed nothing")
+
+
+def test_the_widest_sections_fit_a_phone(phone, club):
+    club.house_rules(territories__1__name="Old Forest", renown__bonus=2, strongholds__1__cost=99)
+    olive = phone(club.organiser)
+    for page in ("territories", "territories/edit", "strongholds", "prices", "renown", "renown/edit"):
+        olive.go(f"/campaigns/{club.campaign}/rules/{page}/").check(f"rules-{page.replace('/', '-')}")

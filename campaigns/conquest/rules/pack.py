@@ -59,6 +59,8 @@ class Capacities(Part):
 
 
 class Rank(Band):
+    read_by = "Renown"
+
     name: Name = Field(title="Unit")
     hero: Name = Field(title="Character")
     slots: int = number("Slots", high=20)
@@ -78,6 +80,8 @@ class Fighting(Part):
 
 
 class TableSize(Band):
+    read_by = "Points limit"
+
     name: Name = Field(title="Table")
     terrain: int = number("Terrain pieces")
 
@@ -112,7 +116,7 @@ class Plan(ForFaction):
 
 
 class Battleplan(Band, Plan):
-    pass
+    read_by = "D6"
 
 
 class Scoring(Part):
@@ -133,11 +137,15 @@ class Scoring(Part):
 
 
 class RitualResult(Band):
+    read_by = "Ritual total"
+
     winner: Literal["ritualist", "disruptor"] = Field(title="Winner")
     margin: Literal["major", "minor"] = Field(title="Victory")
 
 
 class GoldBand(Band):
+    read_by = "Points limit"
+
     fought: int = number("Fought")
     major: int = number("Major victory")
     minor: int = number("Minor victory")
@@ -145,6 +153,8 @@ class GoldBand(Band):
 
 
 class Injury(Band):
+    read_by = "2D6"
+
     name: Name = Field(title="Injury")
     effect: Literal["killed", "half_wounds", "one_wound", "none", "renown"] = labelled(
         "Effect",
@@ -228,6 +238,8 @@ class Binding(Part):
 
 
 class Bind(Band):
+    read_by = "Total"
+
     effect: Literal["lost", "weakens", "holds", "strengthens", "exalted"] = Field(title="Effect")
 
 
@@ -268,6 +280,8 @@ Effect = Literal[
 
 
 class Territory(Band, ForFaction):
+    read_by = "D66"
+
     effect: Effect = labelled(
         "Effect",
         {
@@ -301,6 +315,8 @@ class Territory(Band, ForFaction):
 
 
 class Price(Band):
+    read_by = "Unit's points"
+
     add: int = number("Add")
     recuperate: int = number("Recuperate")
     upgrade: int = number("Upgrade")
