@@ -30,7 +30,7 @@ def test_a_changed_chart_is_used_by_the_next_aftermath_and_earlier_battles_still
     peter.tap("Collect")
 
     assert aftermath.gold >= before + 40
-    assert not club.verify().problems
+    assert club.verify().entries == club.revision
 
 
 def test_a_quest_is_added_and_the_pack_travels_as_a_file(phone, club, tmp_path):
@@ -40,12 +40,12 @@ def test_a_quest_is_added_and_the_pack_travels_as_a_file(phone, club, tmp_path):
     download.value.save_as(tmp_path / "pack.json")
     olive.tap("Quests")
     olive.tap("Edit")
+    olive.check("rules-edit-quests")
     olive.tap("Add a row")
     olive.type("Name", "Avenge the Brewery")
     olive.type("How to make progress", "Win battles.")
     olive.choose("Progress comes from", "Victories")
     olive.type("Done at", 3)
-    olive.check("rules-edit-quests")
     olive.tap("Save")
     olive.sees("added by the club")
     olive.check("rules-quests")

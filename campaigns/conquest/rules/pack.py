@@ -144,7 +144,7 @@ class RitualResult(Band):
 
 
 class GoldBand(Band):
-    read_by = "Points limit"
+    read_by = "Points allowed"
 
     fought: int = number("Fought")
     major: int = number("Major victory")
