@@ -30,8 +30,10 @@ def decoded(raw: bytes) -> str:
 
 def read(text: str, system: systems.System) -> packs.RulePack:
     data = _parsed(text.removeprefix("\ufeff"))
-    if not isinstance(data, dict) or type(data.get("format")) is not int or "system" not in data:
+    if not isinstance(data, dict) or "format" not in data or "system" not in data:
         raise Invalid("That is not a rule pack: it does not give its format and game system.")
+    if type(data["format"]) is not int:
+        raise Invalid(f"That pack's format must be a whole number, such as {FORMAT}, with no quotes or decimal point.")
     if data["format"] > FORMAT:
         raise Invalid(f"That pack is in a newer format than {FORMAT}, which this Musterhall reads. Update Musterhall.")
     if data["system"] != system.key:

@@ -10,6 +10,7 @@ from campaigns.conquest.rules.presets import presets
 from campaigns.models import Campaign
 from campaigns.rulebook.schema import sections
 from clubs.errors import Refusal
+from ledger.models import Entry
 from tests.play import Club, unit
 
 MARKUP = '<img src=x onerror="x">{{7*7}}'
@@ -140,6 +141,11 @@ def test_a_change_can_be_undone_until_a_roster_uses_its_row(club):
     club.player("Bea").muster("Hops", "Brewers", [unit("Boss", "characters")], lands=[brewery])
     with pytest.raises(Refusal, match="Brewery cannot go"):
         club.organiser.do("undo", on=done.entry.pk)
+
+
+def test_the_start_of_a_campaign_can_still_be_undone(club):
+    club.organiser.do("undo", on=Entry.objects.get(action="start_campaign").pk)
+    assert not Campaign.objects.exists()
 
 
 def test_typed_text_stays_text(club):

@@ -35,6 +35,7 @@ def test_a_file_cannot_pass_a_changed_value_off_as_published(club):
 REFUSED = {
     "another game system (warlords)": b'{"format": 1, "system": "warlords"}',
     "newer format": b'{"format": 2, "system": "conquest"}',
+    "must be a whole number": b'{"format": "1", "system": "conquest"}',
     "over 64 levels deep": b"[" * 65 + b"]" * 65,
     "over 1 MB": b" " * (1024 * 1024 + 1),
     "not valid JSON: see line 2": b'{\n"format": ',
