@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -24,6 +24,11 @@ def refers(title: str, section: str) -> Any:
     return Field("", title=title, json_schema_extra={"refers": section})
 
 
+def labelled(title: str, labels: dict[str, str], **options: Any) -> Any:
+    """A value, or several, from a `Literal`, with what people read for each."""
+    return Field(title=title, json_schema_extra={"labels": dict(labels)}, **options)
+
+
 class Part(BaseModel):
     """A chart's row, or a group of numbers. `origins` names the values whose origin differs from the rest."""
 
@@ -35,10 +40,16 @@ class Part(BaseModel):
     def origin_of(self, name: str) -> Origin:
         return self.origins.get(name, self.origin)
 
+    @property
+    def partly_house(self) -> bool:
+        return self.origin != "house" and "house" in self.origins.values()
+
 
 class Band(Part):
+    read_by: ClassVar[str] = "Range"  # what the chart is looked up with
+
     low: int = number("From")
-    high: int | None = number("To", default=None)
+    high: int | None = number("To", default=None, description="Empty for no top.")
 
     def holds(self, value: int) -> bool:
         return self.low <= value and (self.high is None or value <= self.high)
