@@ -73,6 +73,13 @@ class RulePack(BaseModel):
     name: Name
     credit: Prose
 
+    def house_sections(self, among: Iterable[str]) -> dict[str, str]:
+        """By key, the titles of those sections that hold a house value, for play screens to mark."""
+        parts = {key: getattr(self, key) for key in among}
+        rows = {key: part if isinstance(part, tuple) else (part,) for key, part in parts.items()}
+        fields = type(self).model_fields
+        return {key: fields[key].title or key for key in rows if any(row.partly_house for row in rows[key])}
+
 
 B = TypeVar("B", bound=Band)
 

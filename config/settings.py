@@ -121,6 +121,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = HOME / "photos"
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a chart of 100 rows, or an opening balance of 200 units
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # a 5 MB list, once a form has escaped it
 
 REST_FRAMEWORK = {

@@ -21,6 +21,15 @@ from ledger.models import Entry, Roll
 from ledger.reading import Line
 from ledger.submit import Actor
 
+SECTIONS = {
+    Step.GOLD: ("gold",),
+    Step.INJURIES: ("injuries", "casualties", "binds", "binding"),
+    Step.RENOWN: ("renown", "ranks"),
+    Step.QUEST: ("quests",),
+    Step.STRONGHOLD: ("strongholds", "barracks"),
+    Step.TERRITORIES: ("territories", "exploration"),
+    Step.ORDER_OF_BATTLE: ("prices", "order_of_battle", "limits", "promotions"),
+}
 STEPS = [Step(number) for number in range(Step.GOLD, Step.FINISHED)]
 
 
@@ -51,6 +60,11 @@ class Panel:
             else (str(step.value), f" {step.label}", SafeString(' aria-current="step"' if step == now else ""))
             for step in STEPS
         ]
+
+    @property
+    def house_rules(self) -> dict[str, str]:
+        """The parts of this step's rules that hold a value which is not official."""
+        return self.side.pack.house_sections(SECTIONS.get(self.side.step, ()))
 
     @property
     def fates(self) -> list[Any]:

@@ -91,6 +91,10 @@ class Play:
         return named
 
     @property
+    def house_rules(self) -> dict[str, str]:
+        return self.pack.house_sections(("tables", "battleplans", "quest_battles", "scoring", "ritual"))
+
+    @property
     def holders(self) -> list[tuple[int, str]]:
         return [(0, "Nobody"), *((role, self.scorer.role(role)) for role in (1, 2) if self.scorer)]
 

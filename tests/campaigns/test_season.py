@@ -121,3 +121,13 @@ def test_the_desk_lists_what_needs_attention_until_it_is_settled(club, aftermath
     olive.skip_to(8)
 
     assert desk() == [0, 1, 0, 0]  # the dice that she rolled for Gail
+
+
+def test_a_step_is_marked_only_once_it_has_a_house_rule(club, dwarfs, goblins):
+    def marked():
+        return b"House rules" in dwarfs.web.get(f"/battles/{dwarfs.battle}/").content
+
+    dwarfs.fight(goblins)
+    assert not marked()
+    club.house_rules(gold__0__fought=6)
+    assert marked()

@@ -144,7 +144,7 @@ class RitualResult(Band):
 
 
 class GoldBand(Band):
-    read_by = "Points allowed"
+    read_by = "Points limit"
 
     fought: int = number("Fought")
     major: int = number("Major victory")
@@ -197,7 +197,7 @@ class Quest(ForFaction):
             "deed": "A deed that the player reports",
             "slay_general": "Slaying the enemy general",
             "victories": "Victories",
-            "victories_led": "Victories led by the general",
+            "victories_led": "Victories that the general survives",
         },
         default="count",
     )
