@@ -41,6 +41,10 @@ class Part(BaseModel):
         return self.origins.get(name, self.origin)
 
     @property
+    def has_house(self) -> bool:
+        return "house" in (self.origin, *self.origins.values())
+
+    @property
     def partly_house(self) -> bool:
         return self.origin != "house" and "house" in self.origins.values()
 
@@ -78,7 +82,7 @@ class RulePack(BaseModel):
         parts = {key: getattr(self, key) for key in among}
         rows = {key: part if isinstance(part, tuple) else (part,) for key, part in parts.items()}
         fields = type(self).model_fields
-        return {key: fields[key].title or key for key in rows if any(row.partly_house for row in rows[key])}
+        return {key: fields[key].title or key for key in rows if any(row.has_house for row in rows[key])}
 
 
 B = TypeVar("B", bound=Band)

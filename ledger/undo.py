@@ -39,6 +39,12 @@ class Plan:
     def has_roll(self) -> bool:
         return any(step.rolled for step in self.steps)
 
+    @property
+    def precedes_a_kept_roll(self) -> bool:
+        """Dice that were taken back are still known. Going back beyond them could steer round a bad result."""
+        places, targets = reading.body_of(self.entry)["subjects"], {step.target for step in self.steps}
+        return Roll.objects.filter(place__in=list(places), target__in=targets, seq__gt=self.entry.seq).exists()
+
     def ids(self, kind: str) -> set[int]:
         """The ids of the first entry's subjects of one type."""
         tags = reading.body_of(self.entry)["subjects"]
@@ -134,7 +140,10 @@ def _made_it(plan: Plan, actor: Actor) -> None:
 def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
     if plan.objection:
         raise Refusal(plan.objection)
-    require(not plan.has_roll, "You can undo only as far back as your last roll. Ask your opponent or an organiser.")
+    require(
+        not (plan.has_roll or plan.precedes_a_kept_roll),
+        "You can undo only as far back as your last roll. Ask your opponent or an organiser.",
+    )
     all_mine = all(actor.member_id in (step.actor_id, step.on_behalf_id) for step in plan.steps)
     require(all_mine, "Someone else has acted on that since. Ask your opponent or an organiser.")
     rulings = any(step.kind == Entry.Kind.RULING for step in plan.steps)

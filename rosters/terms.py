@@ -30,6 +30,8 @@ TRAITS = {
     "ally": "Allied",
 }
 
+MOUNTS = ("cavalry", "monster", "behemoth", "chariot")
+
 ITEM_KINDS = {
     "weapon": "Weapon",
     "armour": "Armour",

@@ -33,7 +33,7 @@
   const touched = new WeakSet();
   const content = (region) => region.innerHTML.replace(TICKET, "");
   const remember = (within) => all("[data-live]", within).forEach((region) => drawn.set(region, content(region)));
-  const inUse = (region) => all("form", region).some((form) => touched.has(form));
+  const filledIn = (region) => all("form", region).filter((form) => touched.has(form));
 
   function copyTicket(from, to) {
     for (const name of ["key", "seen"]) {
@@ -46,11 +46,7 @@
     const opened = all("details[open] > summary", region).map((summary) => summary.textContent);
     const hadFocus = region.contains(document.activeElement);
     drawn.set(fresh, content(fresh));
-    // After a stale submit, a form that is still offered keeps what was typed into it.
-    for (const form of all("form", region).filter((form) => touched.has(form))) {
-      const twins = all("form", fresh).filter((other) => identity(other) === identity(form));
-      if (twins.length === 1) refill(form, twins[0]);
-    }
+    carryOver(filledIn(region), fresh);
     all("summary", fresh).forEach((summary) => (summary.parentNode.open ||= opened.includes(summary.textContent)));
     region.replaceWith(fresh);
     htmx.process(fresh);
@@ -60,13 +56,28 @@
   const identity = (form) =>
     form.getAttribute("action") + all(":scope > [type=hidden]:not([name=csrfmiddlewaretoken], [name=key], [name=seen])", form).map((input) => input.value);
 
-  function refill(from, to) {
-    for (const field of all("[name]:not([type=hidden], button)", to)) {
-      const tick = ["radio", "checkbox"].includes(field.type);
-      const old = all("[name]:not([type=hidden])", from).find((other) => other.name === field.name && (!tick || other.value === field.value));
-      if (old) field[tick ? "checked" : "value"] = old[tick ? "checked" : "value"];
+  // A form that is still offered after a redraw keeps what was typed into it.
+  function carryOver(forms, fresh) {
+    for (const form of forms) {
+      const twins = all("form", fresh).filter((other) => identity(other) === identity(form));
+      if (twins.length === 1) refill(form, twins[0]);
     }
+  }
+
+  // Only what the person changed. A value that they left alone may have moved on since, and must not be put back.
+  function refill(from, to) {
+    const fields = (form) => all("[name]:not([type=hidden], [type=file], button)", form);
+    for (const [place, old] of fields(from).entries()) {
+      const tick = ["radio", "checkbox"].includes(old.type);
+      const usual = old.options ? ([...old.options].find((option) => option.defaultSelected) || old.options[0])?.value : old.defaultValue;
+      if (tick ? old.checked === old.defaultChecked : old.value === usual) continue;
+      const alike = (other) => other.name === old.name && (!tick || other.value === old.value);
+      const field = fields(to).filter(alike)[fields(from).slice(0, place).filter(alike).length];
+      if (field) field[tick ? "checked" : "value"] = old[tick ? "checked" : "value"];
+    }
+    for (let fold = to.closest("details"); fold; fold = fold.parentNode.closest("details")) fold.open = true;
     touched.add(to);
+    addUp(to);
   }
 
   let sending = 0, fetching = false, wanted = null;
@@ -100,7 +111,7 @@
     for (const region of all("[data-live]")) {
       const next = one(`#${region.id}`, fresh);
       if (!next) region.remove();
-      else if (!stale && inUse(region)) continue;
+      else if (!stale && filledIn(region).length) continue;
       else if (drawn.get(region) === content(next)) copyTicket(spare, region);
       else replaceRegion(region, next);
     }
@@ -152,10 +163,10 @@
     heading.focus({ preventScroll: true });
   }
 
-  let sentFrom, unfolded = [];
+  let sent, sentFrom, unfolded = [], unsent = [];
   on("htmx:beforeRequest", (event) => {
     sending++;
-    sentFrom = event.target.closest("#sheet") ? sentFrom : event.target.closest("[data-live]")?.id;
+    if (!event.target.closest("#sheet")) [sent, sentFrom] = [event.target, event.target.closest("[data-live]")?.id];
     one("#notice").replaceChildren();
     event.detail.xhr.addEventListener("loadend", () => {
       sending--;
@@ -164,6 +175,7 @@
   });
   on("htmx:beforeSwap", (event) => {
     const { xhr } = event.detail;
+    unsent = filledIn(one("#main")).filter((form) => form !== sent);
     unfolded = all("details[id][open]").map((details) => details.id);
     if (xhr.status < 400) return;
     if (xhr.getResponseHeader("HX-Retarget") === "#notice") show(document.createRange().createContextualFragment(xhr.responseText));
@@ -174,6 +186,7 @@
     if (event.target === sheet) return sheet.open || sheet.showModal();
     sheet.close();
     prepare();
+    carryOver(unsent, one("#main"));
     unfolded.forEach((id) => document.getElementById(id)?.toggleAttribute("open", true));
     const region = (sentFrom && one(`#${sentFrom}`)) || page();
     if (!region) return;

@@ -69,7 +69,9 @@ def change_terms(
     act.set(battle, played_on=checked_date(act, played_on or battle.played_on))
     if scenario is not None:
         act.set(battle, scenario=checked_scenario(table.campaign, scenario))
-    if act.changes and battle.margin:  # gold goes by the terms, so the other side looks again
+    if (
+        act.changes and battle.margin and battle.verdict != Verdict.DISPUTED
+    ):  # gold goes by the terms, so the other side looks again
         record_result(act, table, battle.winner, battle.margin)
     plan = systems.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
     act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
@@ -87,9 +89,12 @@ def record_result(act: Act, table: Table, winner: int | None, margin: str, verdi
 @on_battle(_may_state)
 def state_result(act: Act, table: Table, *, winner: int | None, margin: str = "", scenario: str | None = None) -> None:
     """Say who won. Aftermaths can start at once; an opponent confirms the result when they like."""
+    battle = table.battle
+    disputed = (battle.winner, battle.margin) if battle.verdict == Verdict.DISPUTED else None
     if scenario is not None:
-        act.set(table.battle, scenario=checked_scenario(table.campaign, scenario))
+        act.set(battle, scenario=checked_scenario(table.campaign, scenario))
     record_result(act, table, winner, margin)
+    require(disputed != (battle.winner, battle.margin), "That result is disputed, and is with the organiser.")
     act.say(f"{act.who} entered the result. {table.result}.")
 
 
@@ -97,8 +102,10 @@ def _may_answer(table: Table, actor: Actor, verdict: Verdict) -> None:
     battle = table.battle
     not_void(table)
     require(battle.margin, "There is no result yet.")
+    # Once it cannot be restated, a dispute is how whoever entered a wrong result gets it mended.
     require(
-        table.opposes(actor, battle.stated_by_id), "The other side confirms a result, not the side that entered it."
+        table.opposes(actor, battle.stated_by_id) or (verdict == Verdict.DISPUTED and table.begun),
+        "The other side confirms a result, not the side that entered it.",
     )
     require(battle.verdict not in (verdict, Verdict.RULED), f"The result is already {battle.verdict}.")
     own = (battle.witness_id, battle.guest_witness) == (actor.member_id, actor.guest)

@@ -71,6 +71,7 @@ def checked_scenario(campaign: Campaign, scenario: str) -> str:
 def checked_date(act: Act, played_on: date | None) -> date:
     today = timezone.localdate(act.now)
     require(played_on is None or played_on <= today, "A battle's date cannot be in the future.")
+    require(played_on is None or played_on.year >= 2000, "Check the year of the battle's date.")
     return played_on or today
 
 

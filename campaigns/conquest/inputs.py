@@ -28,8 +28,6 @@ from rosters.inputs import ArmsFields, ItemFields, Lines, Ticks, UnitFields
 from rosters.lists.parsed import LARGEST_LIST
 from rosters.models import Unit
 
-MOUNTS = ("cavalry", "monster", "behemoth", "chariot")
-
 
 class ArmyFields(Input, ArmsFields):
     origin = Name(optional=True)
@@ -223,7 +221,7 @@ class UpgradeUnit(ArmyUnit):
     points = Points()
     models = Count(high=terms.MOST_MODELS, required=False)
     options = Lines()
-    mount = serializers.ChoiceField(MOUNTS, allow_blank=True, required=False)
+    mount = serializers.ChoiceField(terms.MOUNTS, allow_blank=True, required=False)
 
 
 class PromoteUnit(ArmyUnit):

@@ -121,6 +121,9 @@ class Aftermath(Recorded):
     picked = models.BooleanField(default=False)
     healing = _ids()  # units that came to this battle injured, fielded or not
     quest_points = models.PositiveSmallIntegerField(default=0, help_text="Earned in the battle, as reported.")
+    picked_for = models.PositiveIntegerField(default=0, help_text="The points allowance when its units were picked.")
+    quest_asked = models.SlugField(blank=True, db_index=False, help_text="The quest that `quest_points` is for.")
+    injury_before = models.SlugField(blank=True, db_index=False, help_text="What the last injured unit had already.")
     last_injured = models.BigIntegerField(null=True, help_text="The unit whose injury can still be re-rolled.")
     injury_rerolls = models.PositiveSmallIntegerField(default=0)
     quest_settled = models.BooleanField(default=False)

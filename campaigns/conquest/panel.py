@@ -116,7 +116,7 @@ class Panel:
         play = Play(self.side.table)
         if (plan := play.plan) is None:
             other = self.side.table.battle.scenario == OTHER_SCENARIO
-            return "Ended wholly in enemy territory" if other else "Earned the battleplan's bonus"
+            return "Ended wholly in enemy territory" if other else "Tick each unit that earned your battleplan's bonus"
         if (role := play.role_of(self.side.army.side)) or plan.first_bonus == plan.second_bonus:
             return plan.second_bonus if role == 2 else plan.first_bonus
         return (
@@ -132,6 +132,14 @@ class Panel:
     @property
     def quest_points(self) -> int:
         return glory.quest_points(self.side, self.side.holding.quest) if self.side.holding.quest else 0
+
+    @property
+    def quest_changed(self) -> bool:
+        return self.side.step > Step.GOLD and self.side.aftermath.quest_asked != self.side.holding.domain.quest
+
+    @property
+    def quest_answer(self) -> int:
+        return 0 if self.quest_changed else self.side.aftermath.quest_points
 
     @property
     def boons(self) -> list[Boon]:

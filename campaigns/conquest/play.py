@@ -11,6 +11,7 @@ from campaigns.conquest.models import Engagement, Fielded
 from campaigns.conquest.rules import battleplans
 from campaigns.conquest.rules.battleplans import Question, Scorer, Totals
 from campaigns.conquest.rules.pack import Pack, Plan, TableSize
+from campaigns.conquest.side import OTHER_SCENARIO
 from campaigns.packs import look_up
 from campaigns.table import Table, load_table
 from ledger.submit import Stage
@@ -93,6 +94,16 @@ class Play:
     @property
     def house_rules(self) -> dict[str, str]:
         return self.pack.house_sections(("tables", "battleplans", "quest_battles", "scoring", "ritual"))
+
+    @property
+    def choices(self) -> list[tuple[str, str]]:
+        """The battleplans that these armies could play."""
+        plans = [
+            plan
+            for plan in (*self.pack.battleplans, *self.pack.quest_battles)
+            if any(plan.open_to(army.faction) for army in self.table.armies)
+        ]
+        return [*((plan.key, plan.name) for plan in plans), (OTHER_SCENARIO, "Another scenario")]
 
     @property
     def holders(self) -> list[tuple[int, str]]:

@@ -1,3 +1,4 @@
+import json
 from typing import IO, Any
 
 from rest_framework.exceptions import ParseError
@@ -14,6 +15,14 @@ def depth(value: Any) -> int:
     return deepest
 
 
+def _whole_characters(parsed: Any) -> Any:
+    try:
+        json.dumps(parsed, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise ParseError("The JSON holds half of a surrogate pair, which is not a character.") from None
+    return parsed
+
+
 class ShallowJSONParser(JSONParser):
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
         try:
@@ -22,5 +31,5 @@ class ShallowJSONParser(JSONParser):
             parsed = None
         else:
             if depth(parsed) <= DEEPEST:
-                return parsed
+                return _whole_characters(parsed)
         raise ParseError(f"JSON may be {DEEPEST} levels deep at most.")

@@ -136,3 +136,31 @@ def test_a_dead_phone_a_dead_general_and_a_mistyped_die(phone, dwarfs, goblins):
     gail.tap("Agree, and take it back")
 
     assert (dwarfs.realm.general.name, dwarfs.gold, dwarfs.step) == ("Thane", 10, 2)
+
+
+def test_tapping_another_button_keeps_a_half_filled_report(phone, dwarfs, goblins):
+    dwarfs.start(goblins)
+    dwarfs.pick()
+    goblins.do("state_result", winner=2, margin="minor")
+    peter = phone(dwarfs).go(f"/battles/{dwarfs.battle}/")
+    peter.tap("Destroyed", peter.group("Rangers"))
+    peter.tap("More: models slain", peter.group("Longbeards"))
+
+    peter.tap("Confirm the result")
+    peter.tap("Save the report")
+
+    assert dwarfs.club.said == "Bhurali-Dwar reported: Rangers destroyed; Longbeards lost 1."
+
+
+def test_a_stale_adjustment_keeps_only_what_the_organiser_changed(phone, club, dwarfs, goblins):
+    dwarfs.fight(goblins)
+    olive = phone(club.organiser).go(f"/conquest/rosters/{dwarfs.roster}/adjust/")
+    olive.tap("More: barracks")
+    olive.type("Reason", "A prize")
+    dwarfs.do("collect_gold")
+
+    olive.tap("Make the adjustment")
+    expect(olive.field("gold")).to_have_value("11")
+    olive.tap("Make the adjustment")
+
+    assert (dwarfs.gold, dwarfs.holding.domain.barracks) == (11, 1)

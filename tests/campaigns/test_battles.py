@@ -7,6 +7,7 @@ from campaigns.models import Campaign
 from campaigns.table import load_table
 from clubs.errors import Forbidden, Refusal
 from ledger.models import Entry
+from tests.play import AXE
 
 
 def records(club):
@@ -168,3 +169,39 @@ def test_changing_the_terms_under_a_confirmed_result_asks_for_confirmation_again
     goblins.do("confirm_result")
     dwarfs.do("change_terms", points_limit=2000)
     assert "Confirm the result" in goblins.waiting
+
+
+def test_no_points_limit_leaves_a_roster_stuck(dwarfs, goblins):
+    dwarfs.fight(goblins)
+    goblins.do("change_terms", points_limit=100)
+    assert dwarfs.open_actions()["pick_units"] == [dwarfs.unit("Gyrocopters").pk]
+    dwarfs.pick("Gyrocopters")
+    dwarfs.report()
+    assert dwarfs.do("collect_gold").entry
+
+
+def test_a_unit_over_half_of_a_lowered_limit_is_picked_again(dwarfs, goblins):
+    dwarfs.fight(goblins, units=["Longbeards"])
+    dwarfs.do("change_terms", points_limit=200)
+    assert "collect_gold" not in dwarfs.open_actions()
+
+
+def test_restating_a_disputed_result_does_not_erase_the_dispute(dwarfs, goblins):
+    dwarfs.fight(goblins)
+    goblins.do("dispute_result", reason="It was major")
+    with pytest.raises(Refusal, match="is disputed"):
+        dwarfs.do("state_result", winner=2, margin="minor")
+    assert dwarfs.do("state_result", winner=2, margin="major").entry
+
+
+def test_whoever_entered_a_wrong_result_can_send_it_to_the_organiser(club, aftermath):
+    aftermath.do("dispute_result", reason="I tapped the wrong army")
+    assert club.organiser.waiting == ["Rule on 1 dispute"]
+
+
+def test_a_picked_unit_cannot_be_equipped_past_the_limit(dwarfs, goblins):
+    axe = dwarfs.adjust("grant_item", **AXE).result
+    dwarfs.start(goblins)
+    dwarfs.pick()
+    with pytest.raises(Refusal, match="picked for a battle"):
+        dwarfs.do("equip_item", item=axe, unit="Thane")

@@ -141,3 +141,12 @@ def test_a_player_cannot_use_their_own_guests_pass(dwarfs, guest):
     path = guests.pass_path(Army.objects.get(member=None))
     assert dwarfs.web.get(path).status_code == 403
     assert Client().get(path[:-3] + "xx/").status_code == 404
+
+
+def test_a_correction_does_not_open_a_way_round_a_later_roll(aftermath, goblins):
+    (mistyped,) = aftermath.do("roll_casualties", unit="Rangers", dice=[2]).rolls
+    aftermath.do("roll_injury", unit="Thane", dice=[1, 1])
+    goblins.do("agree", on=aftermath.do("ask_correction", on=mistyped.pk, faces=[3], reason="Typo").result)
+
+    with pytest.raises(Refusal, match="as far back as your last roll"):
+        aftermath.do("undo", on=entry_of("collect_gold"))

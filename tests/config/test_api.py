@@ -26,9 +26,10 @@ def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
         ("rosters/{roster}/describe-army/", '{"nmae": "Typo"}', 400, "invalid"),
         ("rosters/{roster}/describe-army/", '{"name": "\\u0000"}', 400, "invalid"),
         ("rosters/{roster}/describe-army/", '{"name": "New", "seen": 1}', 409, "stale"),
+        ("rosters/{roster}/describe-army/", '{"colour": "\\ud800"}', 400, "invalid"),
         ("rosters/{roster}/adjust-roster/", "{}", 403, "forbidden"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_one_error_shape(dwarfs, path, body, status, code):
     reply = dwarfs.api.post("/api/v1/" + path.format(roster=dwarfs.roster), body, content_type="application/json")
@@ -67,3 +68,7 @@ def test_an_open_action_can_be_followed_as_listed(aftermath):
     assert "recruit_unit" not in offers
     assert [reply.pop("repeated") for reply in replies] == [False, True]
     assert replies[0] == replies[1]
+
+
+def test_a_made_up_cursor_is_not_found(dwarfs):
+    assert dwarfs.api.get("/api/v1/entries/?cursor=cD1hYmM%3D").status_code == 404

@@ -40,6 +40,8 @@ def adjust_roster(act: Act, holding: Holding, *, reason: str, **values: Any) -> 
     """Set a roster's gold, stronghold level, barracks or quest progress."""
     top = len(holding.pack.strongholds) - 1
     require(values.get("stronghold", 0) <= top, f"The stronghold's level runs from 0 to {top}.")
+    goal = holding.quest.goal if holding.quest else 0
+    require(values.get("quest_progress", 0) <= goal, f"The quest is done at {goal}.")
     told = listed(_differences(holding.domain, values))
     holding.earn(act, values.pop("gold", holding.domain.gold) - holding.domain.gold)
     holding.set(act, holding.domain, **values)
@@ -56,10 +58,13 @@ def adjust_unit(act: Act, holding: Holding, *, unit: int, reason: str, **values:
     """Set anything about a unit, a lost or retired one included."""
     row = holding.unit(unit)
     career = {field.name: values.pop(field.name) for field in Career._meta.fields if field.name in values}
+    if "abilities" in career:
+        career["abilities"] = list(dict.fromkeys(career["abilities"]))
     for key in career.get("abilities", []):
         require(find(holding.pack.abilities, key), f"There is no veteran ability called {key}.")
     state = values.pop("state", row.state)
     fields = {**units.changes(row, values), "state": state}  # type: ignore[arg-type]
+    require(fields["min_models"] <= fields.get("models", row.models), "A unit cannot be smaller than its minimum size.")
     score = career.get("casualty_score", row.career.casualty_score)
     standing = state != Unit.State.ACTIVE or score < fields.get("models", row.models)
     require(standing, "A unit on the roster needs a casualty score below its number of models.")

@@ -24,7 +24,9 @@ def _pickable(side: Side, actor: Actor) -> Choice:
     reasons = {
         unit.id: fielding.why_not_field(unit, side.army.allowance, side.pack) for unit in side.holding.realm.units
     }
-    return Choice("units", reasons, "No unit is cheap enough for this battle. Raise its points limit.")
+    if cheapest := fielding.last_resort(side.holding.realm.units, side.army.allowance, side.pack):
+        reasons[cheapest.id] = None
+    return Choice("units", reasons, "The roster has no units. Appoint a general first.")
 
 
 @on_side(_pickable)
@@ -32,7 +34,8 @@ def pick_units(act: Act, side: Side, *, units: list[int]) -> None:
     """Choose which of the roster's units fight."""
     realm = side.holding.realm
     chosen = [unit for unit in realm.units if unit.id in units]
-    refuse_if(fielding.why_not_army(chosen, side.army.allowance, side.pack))
+    if chosen != [fielding.last_resort(realm.units, side.army.allowance, side.pack)]:
+        refuse_if(fielding.why_not_army(chosen, side.army.allowance, side.pack))
     kept = {row.unit_id: row for row in side.fielded}
     for row in side.fielded:
         if row.unit_id not in units:
@@ -48,6 +51,7 @@ def pick_units(act: Act, side: Side, *, units: list[int]) -> None:
             act.set(kept[unit.id], **facts)
         side.fielded.append(kept.get(unit.id) or act.add(Fielded(army=side.army, unit_id=unit.id, **facts)))
     act.set(side.aftermath, picked=True, step=Step.BATTLE, healing=[unit.id for unit in realm.units if unit.injury])
+    act.set(side.aftermath, picked_for=side.army.allowance)
     if side.against_conquest and side.holding.domain.boons:
         act.set(side.aftermath, boons=[*side.aftermath.boons, *side.holding.domain.boons])
         side.holding.set(act, side.holding.domain, boons=[])
@@ -59,7 +63,9 @@ def _may_report(side: Side, actor: Actor) -> None:
     _before_gold(side)
     require(side.aftermath.picked, "Pick the units that fought first.")
     require(side.table.battle.margin, "Enter the result first.")
-    fits = sum(row.points for row in side.fielded) <= side.army.allowance
+    fits = side.army.allowance >= side.aftermath.picked_for or not fielding.why_not_army(
+        [side.fought(row).unit for row in side.fielded], side.army.allowance, side.pack
+    )
     require(fits, f"The points limit is now {figure(side.army.allowance)}. Pick your units again.")
 
 
@@ -95,6 +101,7 @@ def report_units(
         step=Step.GOLD,
         quest_points=side.aftermath.quest_points if quest_points is None else quest_points,
     )
+    act.set(side.aftermath, quest_asked=side.holding.domain.quest)
     act.say(f"{side.army.title} reported: {'; '.join(fates) or 'no losses'}.")
 
 

@@ -73,7 +73,8 @@ def _quest(side: Side) -> Quest:
 
 
 def quest_points(side: Side, quest: Quest, told: int | None = None) -> int:
-    reported = side.aftermath.quest_points if told is None else told
+    # An earlier aftermath may have changed the quest since the report.
+    reported = side.aftermath.quest_points * (side.aftermath.quest_asked == quest.key) if told is None else told
     return quests.points_earned(quest, reported, victory=side.victory, general_survived=side.general_survived)
 
 
@@ -92,8 +93,8 @@ def record_quest(act: Act, side: Side, *, points: int | None = None, buy: bool =
         holding.pay(act, quest.price or 0, "A point of progress")
     total = before + earned + buy
     bought = f" and bought 1 for {quest.price} {holding.coin}" if buy else ""
-    made = f"made {earned or 'no'} progress{bought}"
-    act.say(f"{side.army.title} {made} on {quest.name}: {min(total, quest.goal)} of {quest.goal}.")
+    made = f"earned {counted(earned, 'point') if earned else 'nothing'}{bought}"
+    act.say(f"{side.army.title} {made} towards {quest.name}: {min(total, quest.goal)} of {quest.goal}.")
     act.set(side.aftermath, quest_settled=True)
     if quests.is_finished(quest, before, total, scenario=side.table.battle.scenario, victory=side.victory):
         _pay_out(act, side, quest)

@@ -33,7 +33,9 @@ def set_lost(act: Act, side: Side, unit: Unit, *, lost: bool) -> None:
 
 
 def _suffer(act: Act, side: Side, unit: Unit, hurt: injuries.Hurt) -> None:
-    side.holding.set(act, unit.career, injury=hurt.lasting)
+    # An injury from an earlier aftermath, which no battle has been started with yet, is still to be served.
+    worst = max(hurt.lasting, side.aftermath.injury_before, key=["", "one_wound", "half_wounds"].index)
+    side.holding.set(act, unit.career, injury=worst)
     set_lost(act, side, unit, lost=hurt.killed)
     gain_renown(act, side.holding, unit, hurt.renown)
     act.set(side.aftermath, last_injured=None if hurt.renown else unit.pk)
@@ -46,6 +48,7 @@ def roll_injury(act: Act, side: Side, *, unit: int) -> None:
     hurt = injuries.roll_injury(side.holding.picture(row), pack=side.pack, dice=act.dice)
     act.say(f"{row.title} rolled {hurt.total} for injury: {hurt.text}.")
     act.set(side.part_of(unit), rolled=True)
+    act.set(side.aftermath, injury_before=row.career.injury)
     _suffer(act, side, row, hurt)
 
 

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 from campaigns.conquest.actions.creating import unit_for, who_can_lead
 from campaigns.conquest.actions.groups import any_unit, in_play, on_roster
 from campaigns.conquest.holding import Holding
+from campaigns.conquest.models import Fielded, Step
 from campaigns.conquest.rules import gold, limits, quests
 from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.pack import find, get
@@ -33,14 +34,21 @@ def describe_unit(act: Act, holding: Holding, *, unit: int, **facts: Any) -> Non
     was = row.title
     if not row.wizard_level:
         facts = {name: value for name, value in facts.items() if name not in ("max_wizard_level", "level_points")}
+    rolling = holding.current and holding.current.aftermath.step == Step.INJURIES
+    require(
+        not rolling or facts.get("wounds", row.wounds) == row.wounds,
+        "Wounds decide which roll a unit makes, so change them after step 2.",
+    )
     changed = [
-        name.replace("_", " ") for name, value in facts.items() if name != "name" and getattr(row, name) != value
+        f"{name.replace('_', ' ')} from {figure(getattr(row, name))} to {figure(value)}"
+        for name, value in facts.items()
+        if name != "name" and getattr(row, name) != value
     ]
     holding.set(act, row, **facts)
     if row.title != was:
         act.say(f"{was} is now called {row.title}.")
     if changed:
-        act.say(f"{act.who} changed the {listed(changed)} of {row.title}.")
+        act.say(f"{act.who} changed {row.title}: {listed(changed)}.")
 
 
 @on_roster(
@@ -149,6 +157,12 @@ def equip_item(act: Act, holding: Holding, *, item: int, unit: int) -> None:
     realm = holding.realm
     wanted = next(each for each in realm.vault if each.id == item)
     refuse_if(limits.why_not_equip(wanted, realm.unit(unit), realm, holding.pack))
+    row = holding.unit(unit)
+    fighting = Fielded.objects.filter(unit=unit, army__done=False, army__battle__margin="")
+    require(
+        not fighting.exists(),
+        f"{row.title} is picked for a battle at its present points. Leave it out, equip it, then pick it again.",
+    )
     holding.set(act, holding.item(item), holder_id=unit)
     act.say(f"{holding.unit(unit).title} took {wanted.name} from the vault.")
 

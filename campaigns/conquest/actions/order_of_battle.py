@@ -15,7 +15,7 @@ from clubs.text import counted, figure, listed
 from ledger.actions import Choice
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import terms, units
+from rosters import guesses, terms, units
 from rosters.models import Unit
 
 
@@ -91,10 +91,12 @@ def upgrade_unit(
     holding, row = side.holding, side.holding.unit(unit)
     require(models or options or points, "Say what the upgrade adds: models, equipment or points.")
     require(row.models + models <= terms.MOST_MODELS, f"A unit has {terms.MOST_MODELS} models at most.")
-    require(not (models and row.is_general), "The general is a single model.")
+    require(not (models and row.category in terms.CHARACTERS), "A character is a single model.")
     price = gold.price_to_upgrade(points, side.pack)
     holding.pay(act, price, f"An upgrade of {figure(points)} points")
     equipment = [*row.options, *({"name": name, "magic": False} for name in options or [])]
+    implied = guesses.guess_unit("", row.category, options or []).traits
+    mount = mount or next((trait for trait in implied if trait in terms.MOUNTS), "")
     before, traits = holding.realm, [trait for trait in terms.TRAITS if trait in (*row.traits, mount)]
     holding.set(act, row, points=row.points + points, models=row.models + models, options=equipment, traits=traits)
     refuse_if(limits.why_not(before, holding.realm, side.pack))

@@ -1,5 +1,6 @@
 """Soul Bind rolls and heroic upgrades, for a faction whose pack has them."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 from campaigns.conquest.actions.groups import at_step, on_side
@@ -17,7 +18,10 @@ from ledger.submit import Actor
 
 def bind_modifier(side: Side, unit_id: int) -> int:
     fought = side.fought(side.part_of(unit_id))
-    return soul_bind.modifier(fought, side.holding.realm, general_survived=side.general_survived, pack=side.pack)
+    # A priest who has just crumbled still counts, so that the order of rolling changes nothing.
+    crumbled = [side.fought(row).unit for row in side.fielded if row.rolled and row not in side.still_serving]
+    realm = replace(side.holding.realm, units=(*side.holding.realm.units, *crumbled))
+    return soul_bind.modifier(fought, realm, general_survived=side.general_survived, pack=side.pack)
 
 
 @on_side(lambda side, actor: due(side, "soul_bind"))

@@ -25,6 +25,13 @@ def why_not_field(unit: Unit, allowance: int, pack: Pack) -> str | None:
     return None
 
 
+def last_resort(roster: Sequence[Unit], allowance: int, pack: Pack) -> Unit | None:
+    """A roster with nothing cheap enough fields its cheapest unit alone, so that no limit can leave it stuck."""
+    if roster and all(why_not_field(unit, allowance, pack) for unit in roster):
+        return min(roster, key=lambda unit: unit.points)
+    return None
+
+
 def why_not_army(units: Sequence[Unit], allowance: int, pack: Pack) -> str | None:
     if not units:
         return "Field at least one unit."

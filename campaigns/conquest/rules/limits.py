@@ -156,7 +156,7 @@ def why_not_equip(item: Item, unit: Unit, realm: Realm, pack: Pack) -> str | Non
     if item.kind == terms.SPELL:
         if not unit.is_wizard:
             return "Only a wizard can learn a spell."
-        return f"{unit.name} has a spell of their own, and picks others from the vault." if unit.spells else None
+        return None if unit.spells else f"{unit.name} rolls a spell of their own first."
     units = tuple(replace(other, items=(*other.items, item)) if other is unit else other for other in realm.units)
     return why_no_slot(unit, pack) or why_not(realm, replace(realm, units=units), pack)
 

@@ -46,7 +46,7 @@ def roll(unit: Unit, bonus: int, pack: Pack, dice: Dice) -> Bound:
         "strengthens": min(now + 1, STRONG),
         "exalted": STRONG,
     }[effect]
-    dice.note(f"{total} in all: {f'the bind is {LEVELS[level]}' if level else 'lost'}")
+    dice.note(f"Total {total}: {f'the bind is {LEVELS[level]}' if level else 'lost'}")
     if effect != "exalted":
         return Bound(total, level)
     (renown,) = dice.roll(

@@ -132,3 +132,20 @@ def test_casualties_are_missing_next_time_and_an_injury_clears_fielded_or_not(af
 
     assert aftermath.career("Thane").injury == ""
     assert aftermath.do("roll_casualties", unit="Longbeards").rolls[0].count == 7
+
+
+def test_an_injury_not_yet_served_outlasts_a_second_aftermath(dwarfs, goblins):
+    dwarfs.fight(goblins, Thane="fled")
+    first = dwarfs.army
+    dwarfs.fight(goblins, Thane="fled")
+    second = dwarfs.army
+    for dwarfs.army, dice in ((first, [1, 3]), (second, [4, 5])):
+        dwarfs.do("collect_gold")
+        dwarfs.do("roll_injury", unit="Thane", dice=dice)
+        dwarfs.skip_to(8)
+    assert dwarfs.career("Thane").injury == "half_wounds"
+
+
+def test_wounds_cannot_be_changed_to_pick_a_kinder_roll(aftermath):
+    with pytest.raises(Refusal, match="after step 2"):
+        aftermath.do("describe_unit", unit="Longbeards", wounds=8)

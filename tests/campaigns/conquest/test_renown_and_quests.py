@@ -147,3 +147,19 @@ def test_abandoning_loses_progress_and_scouting_gives_two_rolls(aftermath, gobli
     aftermath.do("explore", dice=[1, 1])
     aftermath.do("explore", dice=[1, 2])
     assert "explore" not in aftermath.open_actions()
+
+
+def test_points_reported_for_one_quest_do_not_count_for_the_next(dwarfs, goblins):
+    goblins.fight(dwarfs, quest_points=3)
+    first = goblins.army
+    goblins.fight(dwarfs, quest_points=3)
+    second, goblins.army = goblins.army, first
+    goblins.skip_to(4)
+    goblins.do("record_quest")
+    goblins.do("choose_quest", quest="artefact", item=AXE)
+    goblins.skip_to(8)
+
+    goblins.army = second
+    goblins.skip_to(5)
+
+    assert (goblins.holding.domain.quest, goblins.holding.domain.quest_progress) == ("artefact", 0)

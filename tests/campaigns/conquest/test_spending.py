@@ -184,3 +184,11 @@ def test_a_retired_general_must_be_replaced_and_totals_leave_him_out(aftermath):
     aftermath.adjust("adjust_unit", unit="Thane", points=Decimal(500))
 
     assert aftermath.realm.points == aftermath.api.get(f"/api/v1/rosters/{aftermath.roster}/").json()["points"] == 418
+
+
+@pytest.mark.parametrize(
+    ("more", "why"), [({"options": ["Griffon"]}, "Monsters limit"), ({"models": 5}, "single model")]
+)
+def test_a_characters_upgrade_is_checked(aftermath, more, why):
+    with pytest.raises(Refusal, match=why):
+        rich(aftermath, 7).do("upgrade_unit", unit="Thane", points=Decimal(100), **more)

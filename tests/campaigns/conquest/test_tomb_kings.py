@@ -243,3 +243,10 @@ def test_the_manuals_example_faction_pack_is_valid():
 
     assert pack.faction("Ogre Kingdoms").coin == "Meat"
     assert [territories.row_for(roll, "Ogre Kingdoms", pack).key for roll in (63, 64)] == ["herd", "special"]
+
+
+def test_a_priest_who_crumbles_first_still_helps_the_rest(kings, goblins):
+    kings.fight(goblins, Mortuary_Priest="destroyed")
+    kings.do("collect_gold")
+    kings.do("roll_soul_bind", unit="Mortuary Priest", dice=[1, 1])
+    assert kings.do("roll_soul_bind", unit="Tomb Guard", dice=[3, 3]).rolls[0].purpose.endswith("(+3)")
