@@ -1,5 +1,6 @@
 import json
 from datetime import date
+from decimal import Decimal
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -28,7 +29,7 @@ def bring(player, file, **more):
 def assert_travels(file, player):
     copy = exported(bring(player, file))
     assert {**copy, "history": copy["history"][:-1]} == file
-    assert player.club.verify().problems == []
+    assert player.club.verify().entries == player.club.revision
 
 
 @pytest.fixture
@@ -152,7 +153,7 @@ def test_an_opening_balance_keeps_the_papers_totals_and_can_be_taken_back(club):
         major_wins=2,
         territories=[{"kind": tower}],
         units=[{"unit": captain, "renown": 16}, {"unit": mage, "renown": 6}],
-        items=[{"name": "Ogre Blade", "kind": "weapon", "points": 65, "holder": captain}],
+        items=[{"name": "Ogre Blade", "kind": "weapon", "points": Decimal(65), "holder": captain}],
     )
 
     assert (pat.gold, pat.realm.points, pat.holding.entrant.state) == (42, 550, "playing")
@@ -162,4 +163,4 @@ def test_an_opening_balance_keeps_the_papers_totals_and_can_be_taken_back(club):
 
     club.organiser.do("take_back", on=done.entry.pk, reason="Wrong sheet")
     assert (pat.holding.is_draft, pat.gold, pat.realm.points, pat.holding.items) == (True, 0, 550, [])
-    assert club.verify().problems == []
+    assert club.verify().entries == club.revision
