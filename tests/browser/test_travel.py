@@ -25,6 +25,7 @@ def test_a_roster_comes_off_paper_and_moves_to_another_club(phone):
     olive.tap("Add an item or spell")
     olive.type("Name", "Axe of Grudges")
     olive.choose("Kind", "Weapon")
+    olive.type("Item", 25)
     olive.check("opening")
     olive.tap("Enter the balance")
     olive.sees("Fortified Keep")

@@ -87,7 +87,7 @@ def _add_item(act: Act, holding: Holding, told: dict[str, Any]) -> None:
     if item.kind == terms.SPELL:
         require(item.lore and item.number, "A spell needs its lore and its number.")
     else:
-        require(item.name, "A magic item needs a name.")
+        require(item.name and "points" in told, "A magic item needs its name and its points.")
     if "holder" in told:
         item.holder = holder = holding.unit(told["holder"])
         if item.kind == terms.SPELL:

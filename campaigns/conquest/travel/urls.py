@@ -17,6 +17,6 @@ urlpatterns: list[URLPattern] = [
     path("conquest/rosters/<int:pk>/past/", views.past_page, name="conquest-past"),
     path("conquest/rosters/<int:pk>/print/", views.print_page, name="conquest-print"),
     path("conquest/rosters/<int:pk>/opening/", views.opening_page, name="conquest-opening"),
-    path(str(_importing.pattern), views.taking_uploads(_importing.callback), name=_importing.name),
+    path(str(_importing.pattern), views.taking_uploads(_importing.callback), name=import_roster.name),
     *ActionUrls("rosters", Roster)(inputs.ROSTER),
 ]

@@ -164,3 +164,13 @@ def test_an_opening_balance_keeps_the_papers_totals_and_can_be_taken_back(club):
     club.organiser.do("take_back", on=done.entry.pk, reason="Wrong sheet")
     assert (pat.holding.is_draft, pat.gold, pat.realm.points, pat.holding.items) == (True, 0, 550, [])
     assert club.verify().entries == club.revision
+
+
+def test_no_page_takes_more_than_twelve_queries(aftermath, club, django_assert_max_num_queries):
+    web = club.organiser.web
+    for name in ("print", "past", "opening", "import", "print-blank"):
+        address = reverse(
+            f"conquest-{name}", args=[club.campaign if name in ("import", "print-blank") else aftermath.roster]
+        )
+        with django_assert_max_num_queries(12):
+            assert web.get(address).status_code == 200
