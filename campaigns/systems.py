@@ -52,6 +52,10 @@ class System(ABC):
         """The page, taking a campaign's id, where a player joins it."""
         return f"{self.key}-new-roster"
 
+    def summary_of(self, row: packs.Part, pack: Any) -> str:
+        """What a row of the rule pack comes to, where its values alone would not tell a player."""
+        return ""
+
     @abstractmethod
     def presets(self) -> dict[str, packs.RulePack]:
         """The shipped rule packs, with the default first."""

@@ -85,6 +85,7 @@ class Act:
         self.set(row, removed=True)
 
     def _note(self, row: Recorded, before: dict[str, Any] | None, after: dict[str, Any], lasting: bool) -> None:
-        self.changes.append(Change(row, values.plain(before), values.plain(after), lasting))
+        written = None if before is None else values.of_fields(row, before)
+        self.changes.append(Change(row, written, values.of_fields(row, after), lasting))
         if not lasting:
             self.about(*{row.scope(name) for name in after}, role=Subject.Role.CHANGED)

@@ -64,6 +64,15 @@ def logged_fields(model: type[Recorded]) -> dict[str, "models.Field[Any, Any]"]:
     return {field.attname: field for field in model._meta.concrete_fields if field.name not in ("id", "club")}
 
 
+def of_fields(row: Recorded, given: dict[str, Any]) -> dict[str, Any]:
+    """A whole number set on a decimal field is written as the database will give it back."""
+    fields = logged_fields(type(row))
+    decimal = {
+        name for name, value in given.items() if isinstance(fields[name], models.DecimalField) and value is not None
+    }
+    return {name: plain(Decimal(value) if name in decimal else value) for name, value in given.items()}
+
+
 def holds_typed_text(field: "models.Field[Any, Any]") -> bool:
     """Everything textual does, unless it is a slug or has choices. A new field is therefore safe by default."""
     if isinstance(field, ArrayField):

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django.db.models import Exists
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from campaigns import house_rules
-from campaigns.conquest.models import Career, Domain, Territory
+from campaigns.conquest.models import Career, Domain, Past, Territory
 from campaigns.conquest.rules import realm as pictured
 from campaigns.conquest.rules.pack import Pack, Quest, find, get
 from campaigns.models import Army, Campaign, Entrant
@@ -206,7 +207,7 @@ def fill(holdings: Sequence[Holding]) -> None:
 
 def load_holding(roster_id: int) -> Holding:
     rosters = Roster.objects.filter(governed_by="conquest").select_related("owner", "domain", "entrant__campaign")
-    roster = get_object_or_404(rosters, pk=roster_id)
+    roster = get_object_or_404(rosters.annotate(has_past=Exists(Past.objects.filter(roster=roster_id))), pk=roster_id)
     holding = Holding(roster, roster.entrant.campaign)
     fill([holding])
     return holding

@@ -13,8 +13,9 @@ from campaigns.conquest.holding import Holding, load_holding
 from campaigns.conquest.models import Aftermath, Career, Domain, Engagement, Step, Territory
 from campaigns.conquest.panel import Panel
 from campaigns.conquest.play import Play
-from campaigns.conquest.rules import fielding, limits
-from campaigns.conquest.rules.pack import Pack
+from campaigns.conquest.rules import fielding, limits, quests, territories
+from campaigns.conquest.rules.pack import Pack, Quest
+from campaigns.conquest.rules.pack import Territory as Kind
 from campaigns.conquest.rules.presets import presets
 from campaigns.conquest.side import OTHER_SCENARIO, Side, sides_of
 from campaigns.models import Army, Battle, Campaign, Entrant
@@ -39,6 +40,17 @@ class Conquest(System):
 
     def presets(self) -> dict[str, packs.RulePack]:
         return dict(presets())
+
+    def summary_of(self, row: packs.Part, pack: Pack) -> str:
+        if isinstance(row, Quest):
+            return f"It pays {quests.reward_text(row, pack, pack.faction(row.faction).coin)}."
+        if not isinstance(row, Kind):
+            return ""
+        plain, better = (
+            territories.effect_text(row, pack, upgraded=upgraded, coin=pack.faction(row.faction).coin)
+            for upgraded in (False, True)
+        )
+        return f"{plain}. As {row.upgrade}: {better}." if row.upgrade else f"{plain}."
 
     def objection_to_rules(self, campaign: Campaign, pack: Pack) -> str | None:
         """A row that a roster uses, or that an aftermath under way could still give it, has to stay."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns import packs
+from campaigns import packs, systems
 from campaigns.rulebook import changes
 from campaigns.rulebook.schema import Section, Value, row_title
 
@@ -33,6 +33,7 @@ class Row:
     added: bool
     partly_house: bool
     cells: list[Cell]
+    summary: str
 
 
 def is_table(section: Section) -> bool:
@@ -69,4 +70,11 @@ def _row(section: Section, was: Any, row: Any, pack: packs.RulePack, first: pack
         shown = cell(value.title, (value.name,), text, value.text(was, first) if was else "", len(text) > 24)
         if worth_showing(value, shown):
             cells.append(shown)
-    return Row(row_title(row), ORIGINS[origin][0], was is None, row.partly_house, cells)
+    return Row(
+        row_title(row),
+        ORIGINS[origin][0],
+        was is None,
+        row.partly_house,
+        cells,
+        systems.SYSTEMS[pack.system].summary_of(row, pack),
+    )

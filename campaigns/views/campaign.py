@@ -115,6 +115,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "desk": desk.gather(campaign),
+        "new_roster_route": systems.of(campaign).new_roster_route,
         "adjust_route": f"{campaign.system}-adjust",
         "tables": recent_tables(campaign, RECENT),
     }

@@ -101,6 +101,7 @@ class Phone:
             for size, viewport in (("laptop", LAPTOP), ("phone", PHONE)):
                 self.page.set_viewport_size(viewport)
                 self.page.screenshot(path=Path(self.pictures) / f"{name}-{size}.png", full_page=True)
+            self.page.wait_for_timeout(300)  # resizing leaves the page settling under the next tap
         assert serious == {}, name
         assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
         assert self.page.evaluate(SMALL_TARGETS) == [], name

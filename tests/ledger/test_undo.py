@@ -30,6 +30,7 @@ def test_undo_takes_later_choices_with_it(aftermath):
     bought = aftermath.do("recruit_unit", **unit("Warriors")).entry.pk
     aftermath.do("upgrade_unit", unit="Warriors", points=10)
     aftermath.do("finish_aftermath")
+    aftermath.club.verify()
 
     aftermath.do("undo", on=bought)
 
