@@ -12,11 +12,19 @@ class ListError(Exception):
 
 @dataclass
 class ParsedUnit:
+    """What the list does not say is None or empty."""
+
     name: str
     models: int
-    points: Decimal
-    category: str
+    points: Decimal | None
+    category: str = ""  # a key of terms.CATEGORIES
     options: list[str] = field(default_factory=list)
+    entry: str = ""  # the army book's name, when `name` is one that the player gave it
+    min_models: int | None = None
+    wounds: int | None = None
+    magic_items: dict[str, Decimal] | None = None  # by option, with its cost; None if the list does not tell them apart
+    wizard_level: int | None = None
+    level_points: Decimal | None = None  # what its wizard levels above the first cost, in all
 
 
 @dataclass
@@ -26,7 +34,10 @@ class ParsedList:
     stated_points: Decimal | None = None
     units: list[ParsedUnit] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    format: str = ""  # as a player would call it
+    game: str = ""  # a key of factions.GAMES
+    points_limit: int | None = None
 
     @property
     def points(self) -> Decimal:
-        return sum((unit.points for unit in self.units), Decimal(0))
+        return sum((unit.points or 0 for unit in self.units), Decimal(0))
