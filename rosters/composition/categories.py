@@ -67,7 +67,7 @@ def _check_limit(limit: _Limit, choices: Sequence[Choice], profile: Profile, poi
         return choice.cost(round_up=profile.basics.round_up) if in_points else Decimal(1)
 
     def total(units: Sequence[Choice]) -> Decimal:
-        return sum((weight(unit) or 0 for unit in units), Decimal(0))
+        return sum((weight(unit) or Decimal(0) for unit in units), Decimal(0))
 
     def rule(side: str, bound: Decimal) -> str:
         extent = f"{(bound * 100 / points_limit).normalize():f}%" if in_points else counted(bound, "slot")

@@ -17,7 +17,7 @@ def check(choices: Iterable[Choice], profile: Profile, points_limit: int, waived
     if points_limit < 1:
         raise ValueError("The points limit must be 1 or more.")
     units, waivers = list(choices), set(waived)
-    points = sum((unit.cost(round_up=profile.basics.round_up) or 0 for unit in units), Decimal(0))
+    points = sum((unit.cost(round_up=profile.basics.round_up) or Decimal(0) for unit in units), Decimal(0))
     found: list[Finding] = [
         *profile.basics.unchecked,
         *_gaps(units, profile),
