@@ -98,3 +98,10 @@ def test_knowing_less_never_invents_a_breach(profile, limit, army, data):
         return {(each.key.partition(":")[0], each.amount > 0) for each in report(profile, limit, units).breaches}
 
     assert rules([blurred(choice) for choice in army]) <= rules(army)
+
+
+@pytest.mark.parametrize(("option", "general"), [("General", True), ("Général", True), ("General's Banner", False)])
+def test_the_general_is_read_from_the_options(option, general):
+    [king] = from_parsed(ParsedList(units=[ParsedUnit("King", 1, Decimal(100), "characters", [option])]))
+
+    assert king.general is general
