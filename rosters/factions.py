@@ -1,39 +1,35 @@
 """The factions that we know by name. A roster may also name one that we do not."""
 
 import re
+import tomllib
 import unicodedata
+from importlib.resources import files
 
 OLD_WORLD = "old-world"
-GAMES = {OLD_WORLD: "Warhammer: The Old World"}
+NINTH_AGE = "ninth-age"
+GAMES = {OLD_WORLD: "Warhammer: The Old World", NINTH_AGE: "The 9th Age"}
 
-NAMES = {
-    OLD_WORLD: (
-        "Beastmen Brayherds",
-        "Chaos Dwarfs",
-        "Daemons of Chaos",
-        "Dark Elves",
-        "Dwarfen Mountain Holds",
-        "Empire of Man",
-        "Grand Cathay",
-        "High Elf Realms",
-        "Kingdom of Bretonnia",
-        "Lizardmen",
-        "Ogre Kingdoms",
-        "Orc & Goblin Tribes",
-        "Renegade Crowns",
-        "Skaven",
-        "Tomb Kings of Khemri",
-        "Vampire Counts",
-        "Warriors of Chaos",
-        "Wood Elf Realms",
-    )
+_DATA = tomllib.loads(files("rosters").joinpath("factions.toml").read_text(encoding="utf-8"))
+
+NAMES: dict[str, tuple[str, ...]] = {game: tuple(_DATA[game]) for game in GAMES}
+
+
+def bare(name: str) -> str:
+    """A name without its case, accents, punctuation or leading article."""
+    plain = name.strip().casefold().removeprefix("the ").replace("&", "and")
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", plain))
+
+
+ALIASES: dict[str, dict[str, str]] = {
+    game: {
+        bare(alias): faction
+        for faction, others in _DATA[game].items()
+        for alias in (faction, *others["aliases"], *others.get("armies", ()))
+    }
+    for game in GAMES
 }
 
 
-def _bare(name: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", name.casefold().replace("&", "and")))
-
-
 def known(name: str, game: str = OLD_WORLD) -> str | None:
-    """The faction's English name, whatever the case and punctuation."""
-    return next((faction for faction in NAMES.get(game, ()) if _bare(faction) == _bare(name)), None)
+    """The faction's English name, from its name in any language, its id, or one of its armies of infamy."""
+    return ALIASES.get(game, {}).get(bare(name))

@@ -1,102 +1,160 @@
-"""Old World Builder's regular text export."""
+"""Old World Builder's text export: regular, compact and Markdown here, and minimalist in owb_minimalist."""
 
 import re
-import unicodedata
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 
-from clubs.text import NAME_LENGTH, figure, one_line
-from rosters import factions, terms
-from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedList, ParsedUnit
+from clubs.text import figure
+from rosters.lists import headers, limits, lines, owb_minimalist, words
+from rosters.lists.lines import BULLET, Line
+from rosters.lists.parsed import ParsedList, ParsedUnit
 
-_COST = re.compile(r"\[ ?(\d{1,2}[, ]\d{3}|\d{1,5})(?:[.,](\d{1,2}))? ?(?:pts|points)\.? ?\]$", re.I)
-_COUNT = re.compile(r"(\d{1,9})x? (.+)")
-_BULLET = re.compile(r"[-*•–—] ?(.*)")
-_EXTRAS = re.compile(r"special rules\b|your notes:|\[.*\] M\(|M\(", re.I)
-_FOOTER = re.compile(r"[-—–]{1,3}$|=+$|created with|\[?https?://", re.I)
-_QUOTES = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "\ufeff": None, "\u200b": None})
+_STATS = re.compile(r"(?:\[[^\[\]]{0,200}\] ?)?[MBR]\([^ ]{0,20} (?:WS|KG|CC|HA|AC|WW)\(")
+_STAT = re.compile(r"\b\w{1,2}\(([^ ]{0,12})\)(?= |$)")
+
+
+@dataclass
+class _Block:
+    """A unit's line with what follows it."""
+
+    line: Line
+    name: str
+    points: Decimal | None
+    after_note: bool = False
+    touches_note: bool = False
+    options: list[str] = field(default_factory=list)
+    wounds: list[str] = field(default_factory=list)
 
 
 def parse(text: str) -> ParsedList:
-    if len(text.encode(errors="replace")) > LARGEST_LIST:
-        raise ListError("A list may be 5 MB at most.")
-    found = ParsedList()
-    category, in_notes = "", False
-    unit: ParsedUnit | None = None
-    for number, raw in enumerate(text.splitlines(), 1):
-        line = one_line(unicodedata.normalize("NFC", raw.translate(_QUOTES))).lstrip("> ")
-        name, points = _split_cost(line)
-        if not line:
-            in_notes = False
-        elif in_notes or _FOOTER.match(line):
-            continue
-        elif line.startswith("++"):
-            category, unit = _category(number, line), None
-        elif not category:
-            _read_heading(found, number, name, points)
-        elif _EXTRAS.match(line):
-            in_notes = line.lower().startswith("your notes")  # a note runs on, and may look like a unit
-        elif unit and (bullet := _BULLET.match(line)):
-            _add_option(unit, bullet[1])
-        elif points is not None and name:
-            found.units.append(unit := _unit(number, name, points, category))
-            if len(found.units) > terms.MOST_UNITS:
-                raise ListError(f"A list may have {terms.MOST_UNITS} units at most.")
+    limits.check_size(text)
+    return read(lines.split(text))
+
+
+def recognises(text: list[Line]) -> bool:
+    return any(words.category(_heading(line)[0]) for line in text) or bool(headers.owb_end(text))
+
+
+def read(text: list[Line]) -> ParsedList:
+    found = ParsedList(format="Old World Builder")
+    starts = _section_starts(text)
+    if not starts:
+        return owb_minimalist.read(text) if headers.owb_end(text) else limits.finish(found)
+    headers.read_owb(found, text[: starts[0]])
+    secret = all(_heading(text[at])[1] is None for at in starts) and found.stated_points is None
+    secret = secret and all(lines.last_cost(line.text)[1] is None for line in _unwrap(text[starts[0] :]))
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        _read_section(found, text[start], text[start + 1 : end], secret)
+    return limits.finish(found)
+
+
+def _heading(line: Line) -> tuple[str, Decimal | None]:
+    return ("", None) if BULLET.match(line.text) else lines.last_cost(line.text.strip("+# "))
+
+
+def _section_starts(text: list[Line]) -> list[int]:
+    """Where headings kept their marks, a bare “Lord” is a unit and not a heading."""
+    first = headers.owb_end(text)
+    marked = [at for at in range(first, len(text)) if text[at].text.startswith(("++", "###"))]
+    return marked or [at for at in range(first, len(text)) if words.category(_heading(text[at])[0])]
+
+
+def _body(line: Line) -> str:
+    bullet = BULLET.match(line.text)
+    return line.text[bullet.end() if bullet else 0 :].lstrip("# ").replace("__", "")
+
+
+def _is_extra(body: str) -> bool:
+    return bool(words.SPECIAL_RULES.match(body) or _STATS.match(body))
+
+
+def _unwrap(section: list[Line]) -> list[Line]:
+    whole: list[Line] = []
+    for line in section:
+        if whole and not line.gap and _continues(whole[-1], line):
+            whole[-1].take(line)
         else:
-            _not_used(found, number, line)
-    if not found.units:
-        raise ListError(
-            "No units were found. In Old World Builder choose Export, then the regular list as text with its points, "
-            "and paste all of it, with headings such as “++ Core Units ++”."
-        )
-    if found.stated_points not in (None, found.points):
-        stated = figure(found.stated_points or 0)
-        found.warnings.append(f"The list says {stated} points, but its units add up to {figure(found.points)}.")
-    return found
+            whole.append(replace(line))
+    return whole
 
 
-def _split_cost(line: str) -> tuple[str, Decimal | None]:
-    if not (cost := _COST.search(line)):
-        return line, None
-    return line[: cost.start()].strip(), Decimal(f"{re.sub('[, ]', '', cost[1])}.{cost[2] or 0}")
+def _continues(last: Line, line: Line) -> bool:
+    before, body = _body(last), _body(line)
+    if words.FOOTER.match(last.text):
+        return last.text.endswith((" with", '"Old', "World")) or line.text.startswith("- http")
+    if words.NOTES.match(before) and "__" in last.text:
+        return not last.text.endswith("*") and not BULLET.match(line.text)
+    if BULLET.match(line.text) or words.FOOTER.match(line.text) or _is_extra(body) or words.NOTES.match(body):
+        return False
+    if lines.last_cost(before)[1] is not None or words.NOTES.match(before):
+        return False
+    name, cost = lines.last_cost(line.text)
+    if cost is not None:
+        is_option = before.startswith("(") or _is_extra(before) or BULLET.match(last.text)
+        return not name or (last.brim and not is_option)
+    if lines.is_open(before):
+        return True
+    if before.startswith("("):
+        return False
+    if _is_extra(before):
+        return last.full
+    return last.brim and not (line.text.startswith("(") and line.text.endswith(")") and "," in line.text)
 
 
-def _category(number: int, line: str) -> str:
-    heading = _split_cost(line.strip("+ "))[0]
-    if (word := heading.lower().removesuffix(" units")) in terms.CATEGORIES:
-        return word
-    raise ListError(f"Line {number}: “{heading[:60]}” is not a section that we know. Export the list in English.")
+def _read_section(found: ParsedList, heading: Line, section: list[Line], secret: bool) -> None:
+    title, total = _heading(heading)
+    if not (category := words.category(title)):
+        limits.warn(found, f"Line {heading.number}: “{title[:60]}” is not a section that we know.")
+    units = []
+    for block in _without_notes(_blocks(found, _unwrap(section), secret), total):
+        unit: ParsedUnit = lines.unit(block.name, block.points, category)
+        unit.options, unit.wounds = _options(block.options), words.wounds(block.wounds)
+        units.append(limits.add(found, unit, f"Line {block.line.number}"))
+    spent = sum((unit.points or 0 for unit in units), Decimal(0))
+    if found.stated_points is None and total is not None and total != spent:
+        limits.warn(found, f"“{title[:60]}” says {figure(total)} points, but its units add up to {figure(spent)}.")
 
 
-def _read_heading(found: ParsedList, number: int, text: str, points: Decimal | None) -> None:
-    if points is not None and found.stated_points is None:
-        found.name, found.stated_points = text[:NAME_LENGTH], points
-    elif faction := next(filter(None, map(factions.known, text[:500].split(","))), None):
-        found.faction = faction
-    else:
-        _not_used(found, number, text)
+def _blocks(found: ParsedList, section: list[Line], secret: bool) -> list[_Block]:
+    markdown = bool(section and BULLET.match(section[0].text))
+    blocks: list[_Block] = []
+    block: _Block | None = None
+    after_note = in_note = ended = False
+    for line in section:
+        body, bullet = _body(line), BULLET.match(line.text)
+        name, points = lines.last_cost(body)
+        in_note = in_note and not line.gap
+        if words.FOOTER.match(line.text):
+            ended = ended or not in_note
+        elif words.NOTES.match(body):
+            after_note = in_note = not markdown
+        elif _is_extra(body):
+            if block and _STATS.match(body):
+                block.wounds += _STAT.findall(body)[5:6]
+                after_note = in_note = False
+        elif points is None and block and (body.startswith("(") and (markdown or not bullet)):
+            block.options.append(body[1:].removesuffix(")"))
+        elif points is None and block and bullet and not (markdown and secret):
+            if not in_note or block.touches_note:
+                block.options.append(body)
+        elif name and (points is not None or (secret and not ended and bool(bullet) == markdown)):
+            blocks.append(block := _Block(line, name, points, after_note, in_note))
+            after_note = after_note and (in_note or line is section[-1] or not line.gap)
+        elif not in_note:
+            limits.not_used(found, line.number, line.text)
+            block = None if line.gap or body[:1].isdigit() else block
+    return blocks
 
 
-def _unit(number: int, text: str, points: Decimal, category: str) -> ParsedUnit:
-    count = _COUNT.fullmatch(text)
-    name, models = (count[2], int(count[1])) if count else (text, 1)
-    if len(name) > NAME_LENGTH:
-        raise ListError(f"Line {number}: a name may have {NAME_LENGTH} characters at most.")
-    if not 1 <= models <= terms.MOST_MODELS:
-        raise ListError(f"Line {number}: a unit has 1 to {terms.MOST_MODELS} models, and this has {models}.")
-    return ParsedUnit(name, models, points, category)
+def _without_notes(blocks: list[_Block], total: Decimal | None) -> list[_Block]:
+    """A note keeps its line breaks, so it can imitate a unit. The section's total tells which lines are real."""
+    apart = [block for block in blocks if not block.touches_note]
+    equipped = [block for block in blocks if block.options or not block.touches_note]
+    readings = (apart, equipped, blocks, [block for block in blocks if block.options or not block.after_note])
+    likeliest = apart if any(block.line.gap for block in blocks) else equipped
+    return next((each for each in readings if sum(block.points or 0 for block in each) == total), likeliest)
 
 
-def _add_option(unit: ParsedUnit, text: str) -> None:
-    """The export starts a new bullet at every comma, even inside brackets, so an open bracket takes the next."""
-    last = unit.options[-1] if unit.options else ""
-    if last.count("[") + last.count("(") > last.count("]") + last.count(")") and len(last) < NAME_LENGTH:
-        unit.options[-1] = f"{last}, {text}"
-    elif text:
-        unit.options.append(text)
-
-
-def _not_used(found: ParsedList, number: int, line: str) -> None:
-    if len(found.warnings) < 20:
-        found.warnings.append(f"Line {number} was not used: “{line[:80]}”.")
-    elif len(found.warnings) == 20:
-        found.warnings.append("More lines were not used.")
+def _options(bullets: list[str]) -> list[str]:
+    """The export starts a new bullet at every comma, even inside brackets, so they are joined and split again."""
+    return lines.options(", ".join(bullets))

@@ -1,0 +1,114 @@
+"""BattleScribe's roster, as XML or as the same tree in New Recruit's JSON."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from xml.etree.ElementTree import Element
+
+from rosters import factions
+from rosters.lists import limits, words
+from rosters.lists.documents import Node, children, count, number, text
+from rosters.lists.parsed import ListError, ParsedList, ParsedUnit
+
+_LISTS = {"forces", "selections", "costs", "costLimits", "categories", "profiles", "characteristics"}
+_MAGIC = re.compile(r"magic (?:item|standard|banner|weapon|armour)|\brunes?\b|runic", re.I)
+_GAMES = {"old world": factions.OLD_WORLD, "9th age": factions.NINTH_AGE, "ninth age": factions.NINTH_AGE}
+
+
+def read_xml(root: Element) -> ParsedList:
+    if root.tag != "roster":
+        raise ListError(f"This XML is a “{root.tag[:40]}”, and not a BattleScribe roster.")
+    return read(_as_node(root), "BattleScribe")
+
+
+def _as_node(element: Element) -> Node:
+    lists = {child.tag: [_as_node(each) for each in child] for child in element if child.tag in _LISTS}
+    return {**element.attrib, "$text": element.text, **lists}
+
+
+def read(roster: Node, format: str) -> ParsedList:
+    system = text(roster, "gameSystemName").lower()
+    found = ParsedList(text(roster, "name"), format=format)
+    found.game = next((game for sign, game in _GAMES.items() if sign in system), "")
+    found.stated_points = _points(roster)
+    found.points_limit = int(_points(roster, "costLimits") or 0)
+    forces = list(_below(roster, "forces"))
+    if forces:
+        book = text(forces[0], "catalogueName")
+        names = (factions.known(part, found.game or factions.OLD_WORLD) for part in (book, *book.split(" - ")))
+        found.faction = next(filter(None, names), None)
+        if not found.faction:
+            limits.warn(found, f"“{book[:60]}” is not a faction that we know.")
+    for force in forces:
+        for selection in children(force, "selections"):
+            parts = [selection, *_below(selection, "selections")]
+            if _cost(selection) or any(part.get("type") in ("unit", "model") for part in parts):
+                limits.add(found, _unit(selection), f"Unit {len(found.units) + 1}")
+            else:
+                limits.warn(found, f"“{text(selection, 'name')[:60]}” is a setting and not a unit, so it was not used.")
+    return limits.finish(found)
+
+
+def _below(node: Node, key: str) -> Iterator[Node]:
+    for child in children(node, key):
+        yield child
+        yield from _below(child, key)
+
+
+def _points(node: Node, key: str = "costs") -> Decimal | None:
+    costs = [number(cost, "value") for cost in children(node, key) if text(cost, "name").lower() in ("pts", "points")]
+    return sum(costs, Decimal(0)) if costs else None
+
+
+def _cost(selection: Node) -> Decimal:
+    """A cost is already multiplied by the selection's number."""
+    return sum((_points(part) or 0 for part in (selection, *_below(selection, "selections"))), Decimal(0))
+
+
+def _models(selection: Node) -> int:
+    if selection.get("type") == "model":
+        return count(selection, "number") or 1
+    inner = children(selection, "selections")
+    bodies = [each for each in inner if each.get("type") in ("model", "unit")]
+    # Some catalogues type a machine's crew as models.
+    fighters = [each for each in bodies if "crew" not in text(each, "name").lower()]
+    own = count(selection, "number") if selection.get("type") == "unit" else 0
+    if bodies:
+        return sum(map(_models, fighters)) or own or 1
+    return sum(map(_models, inner)) or own
+
+
+def _characteristics(parts: list[Node], name: str) -> list[str]:
+    return [
+        text(each, "$text") or text(each, "value")
+        for part in parts
+        for profile in children(part, "profiles")
+        for each in children(profile, "characteristics")
+        if each.get("name") == name
+    ]
+
+
+def _unit(selection: Node) -> ParsedUnit:
+    inner = list(_below(selection, "selections"))
+    entry, custom = text(selection, "name"), text(selection, "customName")
+    unit = ParsedUnit(custom or entry, _models(selection) or 1, _cost(selection), entry=entry if custom else "")
+    primary = (each for each in children(selection, "categories") if each.get("primary") in (True, "true"))
+    unit.category = words.category(text(next(primary, {}), "name"))
+    unit.wounds = words.wounds(_characteristics([selection, *inner], "W"))
+    if size := re.match("[0-9]{1,3}", "".join(_characteristics([selection], "Unit Size")[:1])):
+        unit.min_models = int(size[0])
+    magic: dict[str, Decimal] = {}
+    for part in inner:
+        if part.get("type") in ("model", "unit"):
+            continue
+        name, cost, amount = text(part, "name"), _points(part) or Decimal(0), count(part, "number")
+        if cost > 0 and _MAGIC.search(text(part, "group")):
+            name = f"{amount}x {name}" if amount > 1 else name
+            magic[name] = magic.get(name, 0) + cost
+        elif (level := words.wizard_level(name)) > (unit.wizard_level or 0):
+            unit.wizard_level, unit.level_points = level, max(cost, Decimal(0)) if level > 1 else Decimal(0)
+        unit.options.append(name)
+    unit.options = list(dict.fromkeys(unit.options))
+    # BattleScribe itself does not write the groups that tell a magic item from other gear.
+    unit.magic_items = magic if any("group" in part for part in inner) else None
+    return unit

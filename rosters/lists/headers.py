@@ -1,0 +1,101 @@
+"""The lines above a list's first unit: its title, faction and total."""
+
+import re
+from dataclasses import replace
+
+from rosters import factions
+from rosters.lists import limits, lines, words
+from rosters.lists.lines import Line
+from rosters.lists.parsed import ParsedList
+
+_GAME = re.compile(r"warhammer:? the old world\b", re.I)
+_SPENT = re.compile(rf"\( ?({lines.NUMBER}) ?/ ?({lines.NUMBER}) ?(?:{words.POINTS})?\)$", re.I)
+_PLAYER = re.compile(r"player ?:", re.I)
+
+
+def owb_end(text: list[Line]) -> int:
+    """Where Old World Builder's game line ends, however it was wrapped. 0 if there is none."""
+    start = next((at for at, line in enumerate(text) if _is_game_line(line)), None)
+    if start is None:
+        return 0
+    game, end = replace(text[start]), start + 1
+    for line in text[end : end + 4]:
+        longer = replace(game)
+        longer.take(line)
+        rest = longer.text.split(",")[game.text.count(",") :]
+        if line.gap or not factions.bare(line.text) or not all(map(words.fits_game_line, rest[:6])):
+            break
+        game, end = longer, end + 1
+    return end
+
+
+def _is_game_line(line: Line) -> bool:
+    return bool(_GAME.match(line.text)) and lines.last_cost(line.text)[1] is None
+
+
+def read_owb(found: ParsedList, head: list[Line]) -> None:
+    found.game = factions.OLD_WORLD
+    end = owb_end(head)
+    start = next((at for at, line in enumerate(head) if _is_game_line(line)), len(head))
+    above: list[Line] = []
+    for line in head[:start]:
+        if words.FOOTER.match(line.text):
+            continue
+        last = above[-1] if above else None
+        if last and lines.last_cost(last.text)[1] is None and (last.brim or _ends_cost(last, line)):
+            last.take(line)
+        else:
+            above.append(replace(line))
+    costed = [line for line in above if lines.last_cost(line.text)[1] is not None]
+    title = costed[-1] if costed else above[-1] if above and end else None
+    for line in above:
+        if line is title:
+            found.name, found.stated_points = lines.last_cost(line.text.lstrip("# "))
+        elif faction := next(filter(None, map(factions.known, line.text[:500].split(","))), None):
+            found.faction = faction
+        else:
+            limits.not_used(found, line.number, line.text)
+    if not end:
+        return
+    game = replace(head[start])
+    for line in head[start + 1 : end]:
+        game.take(line)
+    found.faction = next(filter(None, map(factions.known, game.text[:500].split(","))), None)
+    if not found.faction:
+        limits.warn(found, f"Line {game.number} names no faction that we know: “{game.text[:80]}”.")
+    for line in head[end:]:
+        if not words.FOOTER.match(line.text):
+            limits.not_used(found, line.number, line.text)
+
+
+def _ends_cost(last: Line, line: Line) -> bool:
+    return lines.last_cost(line.text)[0] == "" or "[" in last.text[-8:].rpartition("]")[2]
+
+
+def read_dashed(found: ParsedList, head: list[Line]) -> None:
+    """Headers whose parts are joined by dashes, as New Recruit and Battle Builder write them."""
+    joined: list[Line] = []
+    for line in head:
+        if joined and (joined[-1].brim or lines.is_open(joined[-1].text) or _ends_cost(joined[-1], line)):
+            joined[-1].take(line)
+        elif not _PLAYER.match(line.text) and not words.FOOTER.match(line.text):
+            joined.append(replace(line))
+    for line in joined:
+        text, cost = lines.last_cost(line.text)
+        if spent := _SPENT.search(text):
+            text, cost = text[: spent.start()], lines.amount(spent[1])
+            found.format, found.points_limit = "Battle Builder", int(lines.amount(spent[2]))
+        parts = [part.strip() for part in text.strip("-# ").split(" - ")]
+        # New Recruit puts the faction first, and the others last. A list may be named after another faction.
+        faction, game = words.faction_among(parts if cost is not None and not spent else reversed(parts))
+        if not faction and cost is None:
+            limits.not_used(found, line.number, line.text)
+            continue
+        if faction:
+            found.faction, found.game = faction, game
+        else:
+            limits.warn(found, f"Line {line.number} names no faction that we know: “{line.text[:80]}”.")
+        if cost is not None:
+            found.stated_points = cost
+            names = [part for part in parts if not factions.known(part, game)]
+            found.name = parts[0] if spent else " - ".join(names)

@@ -1,0 +1,125 @@
+"""Pasted text as clean lines, and the pieces that every text format is made of."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+from clubs.text import one_line
+from rosters.lists import words
+from rosters.lists.limits import LONGEST_LINE, MOST_LINES
+from rosters.lists.parsed import ListError, ParsedUnit
+
+NUMBER = r"(?:\d{1,3}(?:[,. ']\d{3}){1,3}|\d{1,12})(?:[.,]\d{1,2})?"
+BULLET = re.compile(r"(?:-#|[-•◦·▪‣●]|\*(?= )) ?")
+_COST = re.compile(rf"\[ ?(-?{NUMBER}) ?{words.POINTS} ?\]", re.I)
+_COUNT = re.compile(r"""("[^"]{1,200}" |'.{1,200}?' )?(\d{1,12}) ?[x×]? (.+)""")
+_PAGE = re.compile(r" ?\[[^\[\]]{1,30} p\. ?\d{1,4}\]")
+_ESCAPE = re.compile(r"\\([-\[\]()*_#+=.!])")
+_PLAIN = str.maketrans(
+    dict.fromkeys("‘’‚", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("–—−‑", "-")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\xad", "")
+)
+
+
+@dataclass
+class Line:
+    number: int
+    text: str
+    gap: bool = False  # a blank line came before it
+    comma: bool = False  # it ended in a comma, which `text` leaves out
+    full: bool = False  # the next word would hardly have fitted, so it may have been wrapped
+    brim: bool = False  # the next word would have made it the longest line
+
+    def take(self, rest: "Line") -> None:
+        glue = ", " if self.comma else "" if self.text.endswith("-") and self.text[-2:-1].isalpha() else " "
+        self.text += glue + rest.text
+        self.comma, self.full, self.brim = rest.comma, rest.full, rest.brim
+        _check_length(self.number, self.text)
+
+
+def clean(text: str) -> str:
+    return one_line(unicodedata.normalize("NFC", text[:LONGEST_LINE].translate(_PLAIN)))
+
+
+def split(text: str) -> list[Line]:
+    lines: list[Line] = []
+    blanks: list[int] = []
+    blank = 0
+    for number, raw in enumerate(text.splitlines(), 1):
+        _check_length(number, raw)
+        whole = _ESCAPE.sub(r"\1", clean(raw)).lstrip("> ").replace("```", "").replace("**", "") if raw else ""
+        if not (body := whole.strip(", ")):
+            blank += 1
+            continue
+        if len(lines) == MOST_LINES:
+            raise ListError(f"A list may have {MOST_LINES:,} lines at most, and 200 units.")
+        lines.append(Line(number, body, comma=whole.endswith(",")))
+        blanks.append(blank)
+        blank = 0
+    usual = min(blanks[1:], default=0)  # some programs put a blank line after every line
+    width = max((len(line.text) + line.comma for line in lines), default=0)
+    for line, following, before in zip(lines, lines[1:], blanks[1:], strict=False):
+        following.gap = before > usual
+        reach = len(line.text) + line.comma + 1 + len(following.text.replace(",", ", ").split(" ")[0])
+        if not following.gap and reach > 30 and len(line.text) <= 132:
+            line.full, line.brim = reach > min(width * 0.8, 60), reach > width
+    return lines
+
+
+def _check_length(number: int, text: str) -> None:
+    if len(text) > LONGEST_LINE:
+        raise ListError(f"Line {number}: a line may have {LONGEST_LINE:,} characters at most.")
+
+
+def amount(text: str) -> Decimal:
+    """A match of NUMBER. Points have two decimals at most, so three digits after a mark are thousands."""
+    cents = re.search(r"[.,](\d{1,2})$", text)
+    whole = re.sub("[,. ']", "", text[: cents.start()] if cents else text)
+    return Decimal(f"{whole}.{cents[1]}" if cents else whole)
+
+
+def first_cost(text: str) -> tuple[str, Decimal | None, str]:
+    """What comes before the first “[50 pts]”, the cost, and what comes after."""
+    if not (cost := _COST.search(text)):
+        return text, None, ""
+    return text[: cost.start()].strip(), amount(cost[1]), text[cost.end() :].strip()
+
+
+def last_cost(text: str) -> tuple[str, Decimal | None]:
+    start = text.rfind("[")
+    if start < 0 or not (cost := _COST.fullmatch(text, start)):
+        return text, None
+    return text[:start].strip(), amount(cost[1])
+
+
+def without_costs(text: str) -> str:
+    return one_line(_COST.sub("", text))
+
+
+def is_open(text: str) -> bool:
+    return text.count("[") + text.count("(") > text.count("]") + text.count(")")
+
+
+def options(text: str) -> list[str]:
+    """Split at the commas that are outside brackets."""
+    text = _PAGE.sub("", text)
+    parts, start, depth = [], 0, 0
+    for mark in re.finditer(r"[(\[\]),]", text):
+        if mark[0] != ",":
+            depth = depth + 1 if mark[0] in "([" else max(depth - 1, 0)
+        elif not depth:
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def unit(text: str, points: Decimal | None, category: str = "") -> ParsedUnit:
+    """“20 Spearmen”, perhaps after a nickname in quotes."""
+    if not (count := _COUNT.fullmatch(text)):
+        return ParsedUnit(text, 1, points, category)
+    if count[1] and (nickname := count[1][1:-2].strip()):
+        return ParsedUnit(nickname, int(count[2]), points, category, entry=count[3])
+    return ParsedUnit(count[3], int(count[2]), points, category)

@@ -1,0 +1,127 @@
+"""New Recruit's long text: “Spearmen [135 pts]:”, then options or groups of models, whose costs are the unit's."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from rosters.lists import headers, limits, lines, words
+from rosters.lists.lines import BULLET, Line
+from rosters.lists.parsed import ParsedList, ParsedUnit
+
+_GROUP = re.compile(r"(\d{1,9})x (.+)")
+_SIGN = re.compile(rf"# ?\+\+|[^\[]*\[ ?{lines.NUMBER} ?pts ?\] ?:|.* - \[ ?{lines.NUMBER} ?pts ?\]$", re.I)
+
+
+@dataclass
+class _Group:
+    count: int
+    name: str
+    cost: Decimal
+    gear: list[str]
+
+
+def recognises(text: list[Line]) -> bool:
+    return any(_SIGN.match(line.text) for line in text)
+
+
+def read(text: list[Line]) -> ParsedList:
+    """A wrapped “Sword of Might [20 pts]” looks like a unit, so the list's total chooses between the two readings."""
+    found = _read(text, wrapped=False)
+    if found.stated_points not in (None, found.points):
+        again = _read(text, wrapped=True)
+        if again.stated_points == again.points:
+            found = again
+    return limits.finish(found)
+
+
+def _starts_body(line: Line) -> bool:
+    name, cost, rest = lines.first_cost(line.text)
+    return line.text.startswith(("#", "++")) or bool(cost is not None and (rest or (name and " -" not in name)))
+
+
+def _read(text: list[Line], wrapped: bool) -> ParsedList:
+    found = ParsedList(format="New Recruit")
+    title = next((at for at, line in enumerate(text[:10]) if re.search(r" - \[[^\[]{1,20}\]$", line.text)), -1)
+    first = next((at for at, line in enumerate(text) if at > title and _starts_body(line)), len(text))
+    headers.read_dashed(found, text[:first])
+    category, forces = "", []
+    members: list[tuple[int, ParsedUnit, list[_Group]]] = []
+    for line in _unwrap(text[first:], wrapped):
+        name, cost, rest = lines.first_cost(line.text)
+        if words.FOOTER.match(line.text):
+            continue
+        if line.text.lstrip("# ").startswith("++"):
+            forces.append(cost or Decimal(0))
+        elif _is_heading(line):
+            category = words.category(name)
+        elif members and (bullet := BULLET.match(line.text)):
+            _read_bullet(line.text[bullet.end() :], *members[-1][1:])
+        elif cost is not None and name:
+            unit = lines.unit(name, cost, category)
+            _add_options(unit, rest.lstrip(": "))
+            members.append((line.number, unit, []))
+        else:
+            limits.not_used(found, line.number, line.text)
+    for number, unit, groups in members:
+        _count_models(unit, groups)
+        limits.add(found, unit, f"Line {number}")
+    if found.stated_points is None and any(forces):
+        found.stated_points = sum(forces, Decimal(0))
+    return found
+
+
+def _is_heading(line: Line) -> bool:
+    name, _, rest = lines.first_cost(line.text)
+    return line.text.startswith(("#", "++")) or bool(not rest and not BULLET.match(name) and words.category(name))
+
+
+def _unwrap(text: list[Line], wrapped: bool) -> list[Line]:
+    whole: list[Line] = []
+    for line in text:
+        if whole and _continues(whole[-1], line, wrapped):
+            whole[-1].take(line)
+        else:
+            whole.append(replace(line))
+    return whole
+
+
+def _continues(last: Line, line: Line, wrapped: bool) -> bool:
+    if line.gap or BULLET.match(line.text) or words.FOOTER.match(line.text) or _is_heading(line) or _is_heading(last):
+        return False
+    name, cost, rest = lines.first_cost(line.text)
+    if not name or lines.is_open(last.text):
+        return True
+    if rest.startswith(":"):
+        return False
+    if last.text.endswith(":"):
+        return True
+    return (last.full or last.comma) and (cost is None or bool(rest) or "," in name or wrapped)
+
+
+def _read_bullet(text: str, unit: ParsedUnit, groups: list[_Group]) -> None:
+    head, _, gear = text.partition(":")
+    name, cost, rest = lines.first_cost(head)
+    if (group := _GROUP.fullmatch(name)) and not rest:
+        groups.append(_Group(int(group[1]), group[2], cost or Decimal(0), _add_options(unit, gear)))
+    else:
+        _add_options(unit, f"{head}, {gear}")
+
+
+def _add_options(unit: ParsedUnit, text: str) -> list[str]:
+    names = [lines.without_costs(option) for option in lines.options(text)]
+    unit.options += names
+    return names
+
+
+def _count_models(unit: ParsedUnit, groups: list[_Group]) -> None:
+    """Champions, crew and mounts are listed as groups too, but they are upgrades to the rank and file."""
+    if groups:
+        main = max(groups, key=lambda group: (group.count * group.cost, group.count))
+        gear, unit.models = set(main.gear), 0
+        for group in groups:
+            alike = group.cost and (group.count > 1 or not gear.isdisjoint(group.gear))
+            if group.name == main.name or not main.cost or alike:
+                unit.models += group.count
+            if group.name != main.name:
+                unit.options.append(group.name)
+    unit.options = list(dict.fromkeys(unit.options))

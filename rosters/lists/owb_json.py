@@ -1,0 +1,180 @@
+"""Old World Builder's .owb.json. It holds every choice and no totals, so units are priced as the builder does."""
+
+import re
+from decimal import Decimal
+
+from clubs.text import one_line
+from rosters import factions, terms
+from rosters.lists import limits, words
+from rosters.lists.documents import Node, children, count, number, text
+from rosters.lists.parsed import ParsedList, ParsedUnit
+
+# Virtues, kindreds and the like are chosen in the same way, and are not magic items.
+_MAGIC = re.compile(r"magic|rune|weapon|armou?r|talisman|arcane|enchanted|banner", re.I)
+
+
+def recognises(root: Node) -> bool:
+    return any(category in root for category in terms.CATEGORIES)
+
+
+def read(root: Node) -> ParsedList:
+    army = text(root, "army")
+    composition = text(root, "armyComposition") or army
+    found = ParsedList(text(root, "name"), factions.known(army) or factions.known(composition))
+    found.format, found.points_limit = "Old World Builder", int(number(root, "points"))
+    found.game = factions.OLD_WORLD if found.faction or root.get("game") == "the-old-world" else ""
+    if not found.faction:
+        limits.warn(found, f"“{army[:60]}” is not a faction that we know.")
+    for category in terms.CATEGORIES:
+        for node in children(root, category):
+            limits.add(found, _Choices(node, category, composition).unit(), f"Unit {len(found.units) + 1}")
+    return limits.finish(found)
+
+
+def _name(node: Node) -> str:
+    return one_line(re.sub(r"\{[^{}]*\}|\*", "", text(node, "name_en") or text(node, "name")))
+
+
+def _active(node: Node, key: str) -> list[Node]:
+    return [each for each in children(node, key) if each.get("active")]
+
+
+def _priced(node: Node, strength: int) -> Decimal:
+    return number(node, "points") * (strength if node.get("perModel") else 1)
+
+
+def _times(amount: int, name: str) -> str:
+    return f"{amount}x {name}" if amount > 1 else name
+
+
+def _stacked(node: Node) -> int:
+    return count(node, "minimum" if node.get("stackableCount") is None else "stackableCount")
+
+
+def _carried(command: Node) -> list[Node]:
+    magic = command.get("magic")
+    return children(magic, "selected") if isinstance(magic, dict) else []
+
+
+class _Choices:
+    """Walks one unit's choices in the order that the builder prints them, adding up names and costs."""
+
+    def __init__(self, node: Node, category: str, composition: str) -> None:
+        self.node, self.category, self.composition = node, category, composition
+        self.strength = count(node, "strength") or 1
+        self.models = count(node, "strength") or count(node, "minimum") or 1
+        self.points = number(node, "points") * self.models
+        self.names: list[str] = []
+        self.magic: dict[str, Decimal] = {}
+        self.levels: dict[int, Decimal] = {}
+        held = [item for group in children(node, "items") for item in children(group, "selected")]
+        held += [item for command in children(node, "command") for item in _carried(command)]
+        self.held = {text(item, "name_en").casefold() for item in held}
+
+    def unit(self) -> ParsedUnit:
+        self._gear("equipment")
+        self._gear("armor")
+        for option in children(self.node, "options"):
+            self._option(option)
+        self._command()
+        self._gear("mounts")
+        self._items()
+        for detachment in children(self.node, "detachments"):
+            self._detachment(detachment)
+        if lore := text(self.node, "activeLore"):
+            self.names.append(lore.replace("-", " ").title().replace(" Of ", " of ").replace(" The ", " the "))
+        entry = _name(self.node)
+        name = text(self.node, "name") or entry
+        unit = ParsedUnit(name, self.models, self.points, self.category, self.names, entry if entry != name else "")
+        unit.min_models, unit.magic_items = count(self.node, "minimum") or None, self.magic
+        if self.levels:
+            unit.wizard_level = max(self.levels)
+            unit.level_points = max(self.levels[unit.wizard_level] - self._first_level(), Decimal(0))
+            if unit.wizard_level == 1:
+                unit.level_points = Decimal(0)
+        return unit
+
+    def _first_level(self) -> Decimal:
+        options = children(self.node, "options")
+        options = options + [inner for option in options for inner in children(option, "options")]
+        return next((number(each, "points") for each in options if words.wizard_level(_name(each)) == 1), Decimal(0))
+
+    def _take(self, name: str, cost: Decimal) -> None:
+        self.points += cost
+        if name != "On foot":
+            self.names.append(name)
+        if level := words.wizard_level(name):
+            self.levels[level] = cost
+
+    def _take_inner(self, node: Node, paid: bool = True) -> None:
+        for inner in _active(node, "options"):
+            self._take(_name(inner), _priced(inner, self.strength) if paid else Decimal(0))
+
+    def _take_item(self, item: Node, each: Decimal, magic: bool) -> None:
+        amount = count(item, "amount") or 1
+        name = _times(amount, _name(item))
+        self.points += each * amount
+        if name not in self.magic:
+            self.names.append(name)
+        if magic:
+            self.magic[name] = self.magic.get(name, 0) + each * amount
+
+    def _gear(self, key: str) -> None:
+        for gear in _active(self.node, key):
+            needs = text(gear, "requiredMagicItem").casefold()
+            if not needs or needs in self.held:
+                self._take(_name(gear), _priced(gear, self.strength))
+                if key == "mounts":
+                    self._take_inner(gear)
+
+    def _option(self, option: Node) -> None:
+        name, points = _name(option), number(option, "points")
+        chosen = option.get("active") or option.get("alwaysActive")
+        if option.get("stackable"):
+            if amount := _stacked(option):
+                self._take(_times(amount, name), points * amount)
+        elif chosen and option.get("perModel"):
+            self._take(name, points * self.strength)
+            self._take_inner(option, paid=False)
+        elif chosen and children(option, "options"):
+            self._take(name, points)
+            self._take_inner(option)
+        elif option.get("active") or (chosen and self._applies(option.get("armyComposition"))):
+            self._take(name, points)
+
+    def _applies(self, composition: object) -> bool:
+        return not composition or composition in (self.node.get("army"), self.composition)
+
+    def _command(self) -> None:
+        if any(option.get("name_en") == "Detachment" for option in _active(self.node, "options")):
+            return
+        for command in _active(self.node, "command"):
+            self._take(_name(command), number(command, "points"))
+            self._take_inner(command)
+            for item in _carried(command):
+                kind = text(item, "type")
+                self._take_item(item, number(item, "points"), not kind or bool(_MAGIC.search(kind)))
+
+    def _items(self) -> None:
+        character = "characters" in (self.category, self.node.get("unitType"))
+        for group in children(self.node, "items"):
+            label = text(group, "name_en")
+            for item in children(group, "selected"):
+                if character:
+                    each = number(item, "points")
+                elif item.get("perModel"):
+                    each = number(item, "perModelPoints") * self.strength
+                else:
+                    each = number(item, "perUnitPoints") or number(item, "points")
+                self._take_item(item, each, bool(_MAGIC.search(text(item, "type") or label)))
+
+    def _detachment(self, detachment: Node) -> None:
+        strength = count(detachment, "strength")
+        cost = strength * number(detachment, "points")
+        for key in ("equipment", "armor", "options"):
+            for gear in children(detachment, key):
+                if key == "equipment" and gear.get("stackable"):
+                    cost += number(gear, "points") * _stacked(gear)
+                elif gear.get("active"):
+                    cost += _priced(gear, strength)
+        self._take(f"{strength}x {_name(detachment)}", cost)

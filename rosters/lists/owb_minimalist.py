@@ -1,0 +1,73 @@
+"""Old World Builder's minimalist text: “20 Spearmen, Shields - 200”, or without the points in a secret list."""
+
+import re
+from dataclasses import replace
+
+from rosters.lists import headers, limits, lines, words
+from rosters.lists.lines import Line
+from rosters.lists.parsed import ParsedList
+
+_POINTS = re.compile(rf"(?:^| )- ?({lines.NUMBER})(?: ?{words.POINTS})?$", re.I)
+
+
+def recognises(text: list[Line]) -> bool:
+    return any(_POINTS.search(line.text, 1) and not lines.BULLET.match(line.text) for line in text)
+
+
+def read(text: list[Line]) -> ParsedList:
+    found = ParsedList(format="Old World Builder")
+    end = headers.owb_end(text)
+    headers.read_owb(found, text[:end])
+    secret = found.stated_points is None and not any(_POINTS.search(line.text) for line in text[end:])
+    ended = False
+    for line in _unwrap_secret(found, text[end:]) if secret else _unwrap(text[end:]):
+        cost = _POINTS.search(line.text)
+        parts = lines.options(line.text[: cost.start()] if cost else line.text)
+        if words.FOOTER.match(line.text):
+            ended = bool(found.units)
+        elif parts and (cost or (secret and not ended)):
+            unit = lines.unit(parts[0], lines.amount(cost[1]) if cost else None)
+            unit.options = parts[1:]
+            limits.add(found, unit, f"Line {line.number}")
+        else:
+            limits.not_used(found, line.number, line.text)
+    return limits.finish(found)
+
+
+def _apart(last: Line, line: Line) -> bool:
+    return bool(line.gap or words.FOOTER.match(line.text) or words.FOOTER.match(last.text))
+
+
+def _unwrap(text: list[Line]) -> list[Line]:
+    whole: list[Line] = []
+    for line in text:
+        last = whole[-1] if whole else None
+        unfinished = last and not _apart(last, line) and not _POINTS.search(last.text)
+        if last and unfinished and (last.full or last.comma or "," in last.text or _POINTS.match(line.text)):
+            last.take(line)
+        else:
+            whole.append(replace(line))
+    return whole
+
+
+def _unwrap_secret(found: ParsedList, text: list[Line]) -> list[Line]:
+    """Nothing marks the end of a secret unit, so lines are joined only if some line is plainly broken."""
+    commas = sum(line.comma for line in text) < len(text) / 2
+    if not any((line.comma and commas) or lines.is_open(line.text) or line.text[0].islower() for line in text):
+        return text
+    whole: list[Line] = []
+    guessed = False
+    for line in text:
+        last = whole[-1] if whole else None
+        if not last or _apart(last, line):
+            whole.append(replace(line))
+        elif (last.comma and commas) or (last.full and (lines.is_open(last.text) or line.text[0].islower())):
+            last.take(line)
+        elif last.brim and not re.match(r"\d+ ", line.text):
+            last.take(line)
+            guessed = True
+        else:
+            whole.append(replace(line))
+    if guessed:
+        limits.warn(found, "The list's lines were wrapped and it has no points, so check where each unit starts.")
+    return whole

@@ -1,0 +1,70 @@
+import json
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from clubs.text import counted, figure
+from rosters.lists import reader
+from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedList
+
+
+class Command(BaseCommand):
+    help = "Read army lists and print what they hold. Nothing is stored."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        unread = 0
+        for name in options["files"]:
+            try:
+                report = {"file": name, **_report(_read(name))}
+            except ListError as problem:
+                report = {"file": name, "error": str(problem)}
+                unread += 1
+            self.stdout.write(json.dumps(report) if options["json"] else _readable(report))
+        if unread:
+            raise CommandError(f"{counted(unread, 'file')} could not be read.")
+
+
+def _read(name: str) -> ParsedList:
+    try:
+        with Path(name).open("rb") as file:
+            data = file.read(LARGEST_LIST + 1)
+    except OSError as problem:
+        raise ListError(f"The file cannot be opened: {problem.strerror}.") from None
+    return reader.read(data)
+
+
+def _number(points: Decimal | None) -> int | float | None:
+    return None if points is None else float(points) if points % 1 else int(points)
+
+
+def _report(found: ParsedList) -> dict[str, Any]:
+    secret = all(unit.points is None for unit in found.units)
+    return {
+        "faction": found.faction,
+        "points": None if secret else _number(found.points),
+        "units": [
+            {"name": unit.name, "models": unit.models, "points": _number(unit.points), "category": unit.category}
+            for unit in found.units
+        ],
+        "breaches": [],
+        "warnings": found.warnings,
+    }
+
+
+def _readable(report: dict[str, Any]) -> str:
+    if "error" in report:
+        return f"{report['file']}: {report['error']}"
+    total = "points not given" if report["points"] is None else f"{figure(report['points'])} points"
+    faction = report["faction"] or "faction unknown"
+    rows = [f"{report['file']}: {faction}, {counted(len(report['units']), 'unit')}, {total}"]
+    for unit in report["units"]:
+        points = "" if unit["points"] is None else figure(unit["points"])
+        rows.append(f"  {points:>6}  {unit['category']:<11} {unit['models']:>3}  {unit['name']}")
+    return "\n".join(rows + [f"  Warning: {warning}" for warning in report["warnings"]])
