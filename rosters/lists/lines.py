@@ -15,6 +15,7 @@ BULLET = re.compile(r"(?:-#|[-•◦·▪‣●]|\*(?= )) ?")
 _COST = re.compile(rf"\[ ?(-?{NUMBER}) ?{words.POINTS} ?\]", re.I)
 _COUNT = re.compile(r"""("[^"]{1,200}" |'.{1,200}?' )?(\d{1,12}) ?[x×]? (.+)""")
 _PAGE = re.compile(r" ?\[[^\[\]]{1,30} p\. ?\d{1,4}\]")
+_PROFILE = re.compile(r"\) I\(")
 _ESCAPE = re.compile(r"\\([-\[\]()*_#+=.!])")
 _PLAIN = str.maketrans(
     dict.fromkeys("‘’‚", "'")
@@ -60,11 +61,12 @@ def split(text: str) -> list[Line]:
         blanks.append(blank)
         blank = 0
     usual = min(blanks[1:], default=0)  # some programs put a blank line after every line
-    width = max((len(line.text) + line.comma for line in lines), default=0)
+    # A profile is held together by no-break spaces, so it says nothing about where lines were wrapped.
+    width = max((len(line.text) + line.comma for line in lines if not _PROFILE.search(line.text)), default=0)
     for line, following, before in zip(lines, lines[1:], blanks[1:], strict=False):
         following.gap = before > usual
         reach = len(line.text) + line.comma + 1 + len(following.text.replace(",", ", ").split(" ")[0])
-        if not following.gap and reach > 30 and len(line.text) <= 132:
+        if not following.gap and reach > 25 and len(line.text) <= 132:
             line.full, line.brim = reach > min(width * 0.8, 60), reach > width
     return lines
 

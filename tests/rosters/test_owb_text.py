@@ -54,7 +54,7 @@ def test_a_note_cannot_pass_for_a_unit(samples):
     [
         ("++ Core ++\n" + "Unit [1 pts]\n" * 201, "200 units"),
         ("x" * 5_300_000, "5 MB"),
-        ("++ Kern ++", "Line 1"),
+        ("++ Kerneinheiten ++\n0 Zwerge [1 Pkte.]", "Line 2"),
         ("", "No units"),
     ],
     ids=range(4),

@@ -1,0 +1,50 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.rosters.lists.made_up import FILES
+
+
+def check(*arguments):
+    out = io.StringIO()
+    call_command("check_list", *map(str, arguments), stdout=out)
+    return out.getvalue()
+
+
+def rows(path):
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines(), delimiter="\t"))
+
+
+def test_real_lists_have_the_right_totals(samples):
+    for row in rows(samples / "lists/expected.tsv"):
+        report = json.loads(check(samples / "lists" / row["file"], "--json"))
+        assert report["points"] == (int(row["points"]) if row["points"] else None), row
+        assert len(report["units"]) == int(row["units"]), row
+        assert row["faction"] in ("", report["faction"]), row
+
+
+def test_real_units_cost_what_the_builder_says(samples):
+    expected = {}
+    for row in rows(samples / "lists/expected-units.tsv"):
+        name = re.sub(r"\{.*\}", "", row["unit"]).strip()  # the builder hides these tags from players too
+        unit = {"name": name, "models": int(row["models"]), "points": float(row["points"]), "category": row["category"]}
+        expected.setdefault(row["file"], []).append(unit)
+    assert {name: json.loads(check(samples / "lists" / name, "--json"))["units"] for name in expected} == expected
+
+
+def test_it_is_readable_without_json(tmp_path):
+    (path := tmp_path / "army").write_bytes(FILES["regular"])
+    assert check(path).splitlines()[0] == f"{path}: Empire of Man, 3 units, 355 points"
+
+
+def test_a_bad_file_does_not_stop_the_others(tmp_path):
+    (path := tmp_path / "army").write_bytes(FILES["xlsx"])
+    out = io.StringIO()
+    with pytest.raises(CommandError, match="1 file could not"):
+        call_command("check_list", str(tmp_path / "absent"), str(path), "--json", stdout=out)
+    bad, good = map(json.loads, out.getvalue().splitlines())
+    assert (list(bad), good["points"], good["breaches"]) == (["file", "error"], 355, [])

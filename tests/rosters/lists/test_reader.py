@@ -1,0 +1,100 @@
+import re
+import textwrap
+
+import pytest
+
+from rosters import factions
+from rosters.lists.reader import read
+from tests.rosters.lists import made_up
+from tests.rosters.lists.made_up import FILES, PASTES, TEXTS, UNITS
+
+
+def outline(found):
+    return [(unit.name, unit.models, unit.points) for unit in found.units]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_each_format_is_recognised(name):
+    found = read(FILES[name])
+    faction = {"short": None, "csv": None, "xlsx": None, "ninth-age": "Empire of Sonnstahl"}.get(name, "Empire of Man")
+    assert (outline(found), found.faction, found.warnings) == (UNITS, faction, [])
+    assert "General" in found.units[0].options
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("name", TEXTS)
+def test_saved_on_windows(name, encoding):
+    assert read(TEXTS[name].replace("\n", "\r\n").encode(encoding)) == read(TEXTS[name])
+
+
+def wrapped(width):
+    return lambda text: "\n".join(textwrap.fill(line, width, break_long_words=False) for line in text.splitlines())
+
+
+MANGLES = {
+    "wrapped-50": wrapped(50),
+    "wrapped-72": wrapped(72),
+    "quoted": lambda text: textwrap.indent(text, "> "),
+    "double-spaced": lambda text: text.replace("\n", "\n\n"),
+    "stray-commas": lambda text: text.replace("\n", ",\n"),
+    "smart": lambda text: text.replace("'", "’").replace(" - ", " – "),
+    "fenced": lambda text: f"```\n{text}\n```",
+    "no-marks": lambda text: re.sub("(?m)^#+ |^ -# ", "", text),
+    "mojibake": lambda text: text.encode().decode("cp1252"),
+}
+
+
+@pytest.mark.parametrize("mangle", MANGLES)
+@pytest.mark.parametrize("name", PASTES)
+def test_a_mangled_paste_reads_as_a_clean_one(name, mangle):
+    assert read(MANGLES[mangle](PASTES[name])) == read(PASTES[name])
+
+
+@pytest.mark.parametrize("name", ["markdown", "minimalist"])
+def test_a_secret_list_has_no_points(name):
+    found = read(re.sub(r"(?m) \[\d+ \w+\.?\]| - \d+$", "", PASTES[name]))
+    assert (outline(found), found.warnings) == ([(name, models, None) for name, models, _ in UNITS], [])
+
+
+@pytest.mark.parametrize("name", PASTES)
+def test_a_stray_line_is_reported(name):
+    found = read(PASTES[name] + "\n\nSee you Friday")
+    assert outline(found) == UNITS
+    assert [warning.partition(": ")[2] for warning in found.warnings] == ["“See you Friday”."]
+
+
+def test_a_wrong_total_is_reported():
+    found = read(made_up.NINTH_AGE.replace("355", "400"))
+    assert found.warnings == ["The list says 400 points, but its units add up to 355."]
+
+
+def test_what_a_builder_file_says_besides():
+    found = read(TEXTS["owb"])
+    mage = found.units[0]
+    assert (mage.entry, mage.wizard_level, mage.level_points) == ("Battle Mage", 2, 30)
+    assert mage.magic_items == {"2x Lucky Coin": 25}
+    assert "2x Lucky Coin" in mage.options
+    assert (found.points_limit, found.units[1].min_models) == (500, 10)
+    assert read(TEXTS["ros"]).units[0].magic_items == {"Lucky Coin": 25}
+
+
+def test_a_nickname_before_the_count():
+    unit = read('135 - "Old Sticks" 20 Pikemen, Pikes').units[0]
+    assert (unit.name, unit.entry, unit.models) == ("Old Sticks", "Pikemen", 20)
+
+
+def test_a_table_as_people_keep_it():
+    found = read('My army\n\nUnit;Qty;Pts\nPikemen;20;"1.035,5"\n;;\nTotal;;1035,50\n')
+    assert outline(found) == [("Pikemen", 20, 1035.5)]
+    assert found.warnings == ["Row 1 was not used: “My army”."]
+
+
+@pytest.mark.parametrize("name", ["Zwergen-Bergstädte", "dwarfen-mountain-holds", "ROYAL CLAN", "矮人群山王国"])
+def test_a_faction_by_another_name(name):
+    assert factions.known(name) == "Dwarfen Mountain Holds"
+
+
+def test_each_game_has_its_own_factions():
+    assert len(factions.NAMES["ninth-age"]) == 16
+    assert (factions.known("Beast Herds"), factions.known("BH", "ninth-age")) == (None, "Beast Herds")
+    assert factions.known("Renegade") is None
