@@ -62,7 +62,7 @@ def _points(node: Node, key: str = "costs") -> Decimal | None:
 
 def _cost(selection: Node) -> Decimal:
     """A cost is already multiplied by the selection's number."""
-    return sum((_points(part) or 0 for part in (selection, *_below(selection, "selections"))), Decimal(0))
+    return sum((_points(part) or Decimal(0) for part in (selection, *_below(selection, "selections"))), Decimal(0))
 
 
 def _models(selection: Node) -> int:

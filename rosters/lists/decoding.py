@@ -37,7 +37,7 @@ def _encoding(data: bytes) -> str:
     even, odd = start[::2].count(0), start[1::2].count(0)
     if abs(even - odd) > len(start) / 8:
         return "utf-16-be" if even > odd else "utf-16-le"
-    if b"\0" in start.rstrip(b"\0") or data.startswith(b"%PDF"):
+    if start.rstrip(b"\0").count(0) > 3 or data.startswith(b"%PDF"):
         raise ListError("This is not a list that can be read. Give text, JSON, .ros, .rosz, .csv or .xlsx.")
     with suppress(UnicodeError):
         data.decode()

@@ -12,7 +12,10 @@ from rosters.lists.parsed import ListError, ParsedUnit
 
 NUMBER = r"(?:\d{1,3}(?:[,. ']\d{3}){1,3}|\d{1,12})(?:[.,]\d{1,2})?"
 BULLET = re.compile(r"(?:-#|[-•◦·▪‣●]|\*(?= )) ?")
-_COST = re.compile(rf"\[ ?(-?{NUMBER}) ?{words.POINTS} ?\]", re.I)
+# Some games price in more than points: “[65 pts, 2 Casting Dice]”.
+COST = rf"\[ ?(?:\d[^\[\],]{{1,30}}, ){{0,3}}(-?{NUMBER}) ?{words.POINTS}(?:, \d[^\[\]]{{1,60}})? ?\]"
+_COST = re.compile(COST, re.I)
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _COUNT = re.compile(r"""("[^"]{1,200}" |'.{1,200}?' )?(\d{1,12}) ?[x×]? (.+)""")
 _PAGE = re.compile(r" ?\[[^\[\]]{1,30} p\. ?\d{1,4}\]")
 _PROFILE = re.compile(r"\) I\(")
@@ -42,12 +45,13 @@ class Line:
 
 
 def clean(text: str) -> str:
-    return one_line(unicodedata.normalize("NFC", text[:LONGEST_LINE].translate(_PLAIN)))
+    return one_line(unicodedata.normalize("NFC", _COLOUR.sub("", text[:LONGEST_LINE]).translate(_PLAIN)))
 
 
 def split(text: str) -> list[Line]:
     lines: list[Line] = []
     blanks: list[int] = []
+    doubled: list[bool] = []
     blank = 0
     for number, raw in enumerate(text.splitlines(), 1):
         _check_length(number, raw)
@@ -58,8 +62,12 @@ def split(text: str) -> list[Line]:
         if len(lines) == MOST_LINES:
             raise ListError(f"A list may have {MOST_LINES:,} lines at most, and 200 units.")
         lines.append(Line(number, body, comma=whole.endswith(",")))
+        doubled.append(whole.endswith(",,"))
         blanks.append(blank)
         blank = 0
+    if len(lines) > 2 and all(line.comma for line in lines[:-1]):  # a chat program ended every line with one
+        for line, its_own in zip(lines, doubled, strict=True):
+            line.comma = its_own
     usual = min(blanks[1:], default=0)  # some programs put a blank line after every line
     # A profile is held together by no-break spaces, so it says nothing about where lines were wrapped.
     width = max((len(line.text) + line.comma for line in lines if not _PROFILE.search(line.text)), default=0)

@@ -9,7 +9,7 @@ from rosters.lists.lines import BULLET, Line
 from rosters.lists.parsed import ParsedList, ParsedUnit
 
 _GROUP = re.compile(r"(\d{1,9})x (.+)")
-_SIGN = re.compile(rf"# ?\+\+|[^\[]*\[ ?{lines.NUMBER} ?pts ?\] ?:|.* - \[ ?{lines.NUMBER} ?pts ?\]$", re.I)
+_SIGN = re.compile(rf"# ?\+\+|[^\[]*{lines.COST} ?:|.* - {lines.COST}$", re.I)
 
 
 @dataclass
@@ -41,7 +41,7 @@ def _starts_body(line: Line) -> bool:
 
 def _read(text: list[Line], wrapped: bool) -> ParsedList:
     found = ParsedList(format="New Recruit")
-    title = next((at for at, line in enumerate(text[:10]) if re.search(r" - \[[^\[]{1,20}\]$", line.text)), -1)
+    title = next((at for at, line in enumerate(text[:10]) if re.search(r" - \[[^\[]{1,80}\]$", line.text)), -1)
     first = next((at for at, line in enumerate(text) if at > title and _starts_body(line)), len(text))
     headers.read_dashed(found, text[:first])
     category, forces = "", []
@@ -110,13 +110,16 @@ def _read_bullet(text: str, unit: ParsedUnit, groups: list[_Group]) -> None:
 def _add_options(unit: ParsedUnit, text: str) -> list[str]:
     names = [lines.without_costs(option) for option in lines.options(text)]
     unit.options += names
+    for name, cost, _ in map(lines.first_cost, lines.options(text)):
+        if cost and words.wizard_level(name) > 1:
+            unit.level_points = cost
     return names
 
 
 def _count_models(unit: ParsedUnit, groups: list[_Group]) -> None:
     """Champions, crew and mounts are listed as groups too, but they are upgrades to the rank and file."""
     if groups:
-        main = max(groups, key=lambda group: (group.count * group.cost, group.count))
+        main = max(groups, key=lambda group: (bool(group.cost), group.count, len(group.gear)))
         gear, unit.models = set(main.gear), 0
         for group in groups:
             alike = group.cost and (group.count > 1 or not gear.isdisjoint(group.gear))

@@ -43,7 +43,7 @@ def _unwrap(text: list[Line]) -> list[Line]:
     for line in text:
         last = whole[-1] if whole else None
         unfinished = last and not _apart(last, line) and not _POINTS.search(last.text)
-        if last and unfinished and (last.full or last.comma or "," in last.text or _POINTS.match(line.text)):
+        if last and unfinished and (last.full or last.comma or _POINTS.match(line.text)):
             last.take(line)
         else:
             whole.append(replace(line))

@@ -132,7 +132,11 @@ def _blocks(found: ParsedList, section: list[Line], secret: bool) -> list[_Block
             if block and _STATS.match(body):
                 block.wounds += _STAT.findall(body)[5:6]
                 after_note = in_note = False
-        elif points is None and block and (body.startswith("(") and (markdown or not bullet)):
+        elif (
+            points is None
+            and block
+            and (body.startswith("(") and (markdown or not bullet or line.text.startswith("-#")))
+        ):
             block.options.append(body[1:].removesuffix(")"))
         elif points is None and block and bullet and not (markdown and secret):
             if not in_note or block.touches_note:

@@ -40,4 +40,4 @@ class ParsedList:
 
     @property
     def points(self) -> Decimal:
-        return sum((unit.points or 0 for unit in self.units), Decimal(0))
+        return sum((unit.points or Decimal(0) for unit in self.units), Decimal(0))

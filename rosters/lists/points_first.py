@@ -39,16 +39,20 @@ def read(text: list[Line]) -> ParsedList:
 
 
 def _is_header(line: Line) -> bool:
-    return line.text.endswith(")") and "/" in line.text[-10:] and line.text[-2].isdigit()
+    """A player or a list may be named with a number."""
+    spent = line.text.endswith(")") and "/" in line.text[-10:] and line.text[-2].isdigit()
+    return spent or bool(words.faction_among([line.text.rpartition(" - ")[2]])[0])
 
 
 def _unwrap(text: list[Line]) -> list[Line]:
     whole: list[Line] = []
+    final = max(line.number for line in text if _UNIT.match(line.text))
     for line in text:
+        total = line.number > final and _TOTAL.fullmatch(line.text)
         last = whole[-1] if whole else None
         starts = line.gap or any(mark.match(line.text) for mark in (_UNIT, BULLET, words.FOOTER))
         broken = last and (last.full or last.comma or lines.is_open(last.text))
-        if last and broken and not starts and not _TOTAL.fullmatch(line.text) and not words.FOOTER.match(last.text):
+        if last and broken and not starts and not total and not words.FOOTER.match(last.text):
             last.take(line)
         else:
             whole.append(replace(line))

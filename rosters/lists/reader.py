@@ -19,7 +19,7 @@ from rosters.lists import (
 )
 from rosters.lists.parsed import ListError, ParsedList
 
-_JSON = re.compile(r'\{\s*+(?:["“}]|$)|\[\s*+[\[{]')
+_JSON = re.compile(r'(?:(?://|#|/\*)[^\n]*+\s*+)?\{\s*+(?:["“}]|$)|\[\s*+[\[{]')
 _XML = re.compile(r"<(?:[?!]|(?:\w+:)?roster\b|\w+(?: xmlns|><))")
 
 

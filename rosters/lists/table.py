@@ -25,6 +25,7 @@ _NAMES = {
 }
 _COLUMNS = {bare(name): key for key, names in _NAMES.items() for name in names.split(",")}
 _NUMBER = re.compile(rf"'?(-?{lines.NUMBER})(?: ?{words.POINTS})?", re.I)
+_EXPONENT = re.compile(r"\d(?:[.,]\d{1,15})?e[-+]?0?\d", re.I)
 _HEADER_WITHIN = 30
 
 
@@ -83,12 +84,16 @@ def read(rows: Rows, format: str) -> ParsedList:
             limits.add(found, _unit(found, cells, number), f"Row {number}")
         else:
             limits.not_used(found, number, whole, "Row")
+    if found.points and (unpriced := [unit.name for unit in found.units if unit.points is None]):
+        limits.warn(found, f"These units have no points: {', '.join(unpriced)[:200]}.")
     return limits.finish(found)
 
 
 def _number(cells: dict[str, str], key: str, row: int) -> Decimal | None:
     if key not in cells:
         return None
+    if _EXPONENT.fullmatch(cells[key]):
+        return Decimal(cells[key].replace(",", "."))
     if not (number := _NUMBER.fullmatch(cells[key])):
         raise ListError(f"Row {row}: {key} should be a number, and is “{cells[key][:30]}”.")
     return lines.amount(number[1])

@@ -26,9 +26,13 @@ class Command(BaseCommand):
             except ListError as problem:
                 report = {"file": name, "error": str(problem)}
                 unread += 1
-            self.stdout.write(json.dumps(report) if options["json"] else _readable(report))
+            self.stdout.write(json.dumps(report) if options["json"] else self._printable(_readable(report)))
         if unread:
             raise CommandError(f"{counted(unread, 'file')} could not be read.")
+
+    def _printable(self, text: str) -> str:
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _read(name: str) -> ParsedList:

@@ -98,3 +98,21 @@ def test_each_game_has_its_own_factions():
     assert len(factions.NAMES["ninth-age"]) == 16
     assert (factions.known("Beast Herds"), factions.known("BH", "ninth-age")) == (None, "Beast Herds")
     assert factions.known("Renegade") is None
+
+
+def test_a_dear_standard_is_not_the_rank_and_file():
+    found = read("Imps [65 pts]:\n• 1x Standard Bearer [50 pts]: Big Flag\n• 5x Imp [3 pts]: Fork")
+    assert outline(found) == [("Imps", 5, 65)]
+
+
+def test_costs_in_more_than_points():
+    unit = read("Seer [100 pts, 2 Dice]: Wizard Level 2 [1 Dice, 35 pts]").units[0]
+    assert (unit.points, unit.options, unit.wizard_level, unit.level_points) == (100, ["Wizard Level 2"], 2, 35)
+
+
+def test_a_player_named_with_a_number():
+    assert read(made_up.NINTH_AGE.replace("Ann", "47")) == read(made_up.NINTH_AGE)
+
+
+def test_a_table_row_without_points_is_reported():
+    assert read(made_up.CSV.replace("125", "")).warnings == ["These units have no points: Mortar."]
