@@ -56,8 +56,9 @@ def test_a_note_cannot_pass_for_a_unit(samples):
         ("x" * 5_300_000, "5 MB"),
         ("++ Kerneinheiten ++\n0 Zwerge [1 Pkte.]", "Line 2"),
         ("", "No units"),
+        ("++ Core Units ++\n10 Rangers", "secret list"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_refusals_name_the_cause(text, why):
     with pytest.raises(ListError, match=why):
