@@ -54,10 +54,11 @@ def test_a_note_cannot_pass_for_a_unit(samples):
     [
         ("++ Core ++\n" + "Unit [1 pts]\n" * 201, "200 units"),
         ("x" * 5_300_000, "5 MB"),
-        ("++ Kern ++", "Line 1"),
+        ("++ Kerneinheiten ++\n0 Zwerge [1 Pkte.]", "Line 2"),
         ("", "No units"),
+        ("++ Core Units ++\n10 Rangers", "secret list"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_refusals_name_the_cause(text, why):
     with pytest.raises(ListError, match=why):
