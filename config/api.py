@@ -25,6 +25,7 @@ RESOURCES: list[tuple[str, str, Any]] = [
     ("campaigns", "campaign", conquest.CampaignViewSet),
     ("rosters", "roster", rosters.RosterViewSet),
     ("rosters", "roster", conquest.RosterViewSet),
+    ("lists", "list", rosters.ListViewSet),
     ("units", "unit", rosters.UnitViewSet),
     ("battles", "battle", battles.BattleViewSet),
     ("battles", "battle", conquest.BattleViewSet),

@@ -1,5 +1,6 @@
 """How pages meet actions: a live page carries a ticket, and each action's form posts to a URL of its own."""
 
+import base64
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -22,6 +23,8 @@ from ledger import inputs, stream
 from ledger.actions import Action, Done
 from ledger.dice import NeedsRoll
 from ledger.submit import Actor, TableRoll
+
+LARGEST_UPLOAD = 8 * 1024 * 1024
 
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=View)
@@ -91,7 +94,7 @@ class ActionUrls:
     def _view(self, action: Action[Any, Any], shape: type[inputs.Input], onward: Callable[[Done], str] | None) -> View:
         def view(request: HttpRequest, pk: int) -> HttpResponse:
             actor = self.actor(request, self.model, pk)
-            serializer = shape(data=request.POST)
+            serializer = shape(data=posted_with_files(request))
             if not serializer.is_valid():
                 action.admit(actor, pk)
                 raise Invalid.from_errors(serializer.errors)
@@ -113,6 +116,16 @@ class ActionUrls:
             return _carry_on(request, done)
 
         return view
+
+
+def posted_with_files(request: HttpRequest) -> QueryDict:
+    """The form, with each file in base64 as the API sends it. A field refuses one that was cut short here."""
+    if not request.FILES:
+        return request.POST
+    posted = request.POST.copy()
+    for name in request.FILES:
+        posted[name] = base64.b64encode(request.FILES.getlist(name)[0].read(LARGEST_UPLOAD + 1)).decode()
+    return posted
 
 
 def _carry_on(request: HttpRequest, done: Done) -> HttpResponse:

@@ -59,6 +59,9 @@ _NAMED = _any_of(
     """settra, apophas, nekaph, green knight, cecil gastonne, lady (?:é|e)lisse, kiknik, ogdruz, ungrim, thorgrim,
     burlok, hans von, harald gemunsen, frydaal, galrauch, korhil, ishaya, ghorros, kralmaw, orion, araloth, miao ying"""
 )
+_LEADER = _any_of(
+    "lord, king, prince, captain, general, thane, warboss, bigboss, baron, duke, paladin, noble, chieftain, vampire"
+)
 _MAGIC = _any_of(
     """blade, sword of, talisman, amulet, charm, banner, standard of, icon, totem, rune, scroll, stave, staff, wand,
     lodestone, potion, ring, crown, helm, cloak of, armour of, shield of, bow of, axe of, spear of, lance of, orb, tome,
@@ -122,3 +125,17 @@ def guess_options(options: Sequence[str]) -> list[dict[str, Any]]:
         else:
             guessed.append({"name": option, "magic": is_magic(option)})
     return guessed
+
+
+def names_a_level(option: str) -> bool:
+    return bool(_LEVEL.search(option))
+
+
+def guess_category(entry: str, models: int, options: Sequence[str]) -> str:
+    """For a list with no sections."""
+    leads = any(option.startswith(("General", "Battle Standard Bearer")) for option in options)
+    if models == 1 and (leads or _WIZARD.search(entry) or _LEADER.search(entry) or any(map(names_a_level, options))):
+        return "characters"
+    if _BEHEMOTH.search(_LOOKALIKES.sub(" ", entry)):
+        return "rare"
+    return "special" if models == 1 or _WAR_MACHINE.search(entry) or _MONSTER.search(entry) else "core"

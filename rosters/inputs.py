@@ -1,11 +1,16 @@
 """The shape of a unit and of an item, as a player types them."""
 
+import base64
 from typing import Any
 
 from rest_framework import serializers
 
-from clubs.api.fields import Count, Name, Points
-from rosters import heraldry, terms
+from clubs.api.fields import Count, Name, Note, Points
+from rosters import composition, heraldry, terms
+from rosters.lists import reader
+from rosters.lists.parsed import LARGEST_LIST, ListError
+
+TOO_LARGE = "A list may be 5 MB at most."
 
 
 class Lines(serializers.ListField):
@@ -54,3 +59,35 @@ class ItemFields(serializers.Serializer):
     name = Name()
     kind = serializers.ChoiceField(list(terms.ITEM_KINDS))
     points = Points()
+
+
+class ListFields(serializers.Serializer):
+    """A pasted list or a file. Once valid, it has been read, and is `found`."""
+
+    text = Note(optional=True, max_length=LARGEST_LIST, trim_whitespace=False, error_messages={"max_length": TOO_LARGE})
+    file = serializers.CharField(
+        required=False,
+        max_length=LARGEST_LIST * 4 // 3 + 4,
+        error_messages={"max_length": TOO_LARGE},
+        help_text="A list's file, in base64.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        text, file = attrs.pop("text", ""), attrs.pop("file", "")
+        if bool(text.strip()) == bool(file):
+            raise serializers.ValidationError("Paste a list or choose a file: one or the other.")
+        try:
+            data = base64.b64decode(file, validate=True) if file else text
+        except ValueError:
+            raise serializers.ValidationError({"file": "Send the file in base64."}) from None
+        try:
+            return {**attrs, "found": reader.read(data)}
+        except ListError as problem:
+            raise serializers.ValidationError(str(problem)) from None
+
+
+class ListToCheck(ListFields):
+    profile = serializers.ChoiceField(list(composition.profiles()), required=False, allow_blank=True)
+    points = Count(
+        1, 99_999, required=False, help_text="The game's limit. A profile needs it, unless the file has one."
+    )

@@ -53,6 +53,7 @@ class Unit(PartOfRoster):
         ACTIVE = "active"
         LOST = "lost"
         RETIRED = "retired"
+        RESERVE = "reserve"  # on its player's list, and not recruited yet
 
     ledger_name = "unit"
 
@@ -64,7 +65,9 @@ class Unit(PartOfRoster):
     wounds = db.PositiveSmallIntegerField(default=1, help_text="Of one model.")
     points = points_field()
     traits = ArrayField(db.CharField(max_length=16, choices=terms.TRAITS.items()), default=list, blank=True)
-    options = db.JSONField(default=list, blank=True, help_text='[{"name", "magic"}], all priced within `points`.')
+    options = db.JSONField(
+        default=list, blank=True, help_text='[{"name", "magic"}], and "points" where a list gave them.'
+    )
     is_general = db.BooleanField(default=False)
     wizard_level = db.PositiveSmallIntegerField(default=0)
     max_wizard_level = db.PositiveSmallIntegerField(default=0)
@@ -87,6 +90,14 @@ class Unit(PartOfRoster):
     @property
     def active(self) -> bool:
         return self.state == self.State.ACTIVE and not self.removed
+
+    @property
+    def trait_names(self) -> dict[str, str]:
+        return terms.TRAITS
+
+    @property
+    def listed_points(self) -> Decimal:
+        return self.total(())
 
     def total(self, items: Iterable["Item"]) -> Decimal:
         held = sum((item.points for item in items if item.holder_id == self.pk), Decimal(0))

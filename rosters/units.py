@@ -23,6 +23,10 @@ class Typed(TypedDict, total=False):
     level_points: Decimal
 
 
+def in_order(traits: Sequence[str]) -> list[str]:
+    return [trait for trait in terms.TRAITS if trait in traits]
+
+
 def new_unit(typed: Typed) -> Unit:
     options = typed.get("options", ())
     guess = guesses.guess_unit(typed["entry"], typed["category"], options)
@@ -37,7 +41,7 @@ def new_unit(typed: Typed) -> Unit:
 def changes(unit: Unit, typed: Typed) -> dict[str, Any]:
     """The fields to set, with a wizard's levels kept in step with the wizard trait."""
     fields: dict[str, Any] = dict(typed)
-    fields["traits"] = [trait for trait in terms.TRAITS if trait in typed.get("traits", unit.traits)]
+    fields["traits"] = in_order(typed.get("traits", unit.traits))
     if "options" in typed:
         settled = {option["name"]: option for option in unit.options}
         fields["options"] = [settled.get(option["name"], option) for option in guesses.guess_options(typed["options"])]

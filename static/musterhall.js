@@ -202,7 +202,8 @@
 
   function addUp(form) {
     const total = one("[data-total]", form);
-    if (total) total.textContent = +all("[data-points]:checked", form).reduce((sum, box) => sum + +box.dataset.points, 0).toFixed(2);
+    const cost = (box) => +(form.elements[box.dataset.pricedBy]?.value || box.dataset.points);
+    if (total) total.textContent = +all("[data-points]:checked", form).reduce((sum, box) => sum + cost(box), 0).toFixed(2);
   }
 
   async function guess(form) {

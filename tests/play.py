@@ -22,6 +22,8 @@ from ledger import reading, verify
 from ledger.actions import REGISTRY
 from ledger.models import Entry, Roll
 from ledger.submit import Actor, Submit, TableRoll
+from rosters import bringing
+from rosters.lists import reader
 
 BHURALI_DWAR = (Path(__file__).parent / "data" / "bhurali-dwar.txt").read_text()
 PASSWORD = "beards and grudges"
@@ -64,6 +66,8 @@ class Player:
     def do(self, name, /, *, on=None, dice=None, key="", seen=None, **given):
         """Take an action on one's own roster, army or battle. Units and territories may be given by name."""
         action = REGISTRY[name]
+        if name == "paste_list":
+            given["brought"] = bringing.bring(reader.read(given.pop("text")))
         for field in ("unit", "favoured"):
             if isinstance(given.get(field), str):
                 given[field] = self.unit(given[field]).pk

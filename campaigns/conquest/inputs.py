@@ -16,6 +16,7 @@ from campaigns.conquest.actions import (
     lands,
     order_of_battle,
     playing,
+    trimming,
     undying,
 )
 from campaigns.conquest.models import Fielded
@@ -23,9 +24,8 @@ from campaigns.inputs import ArmyInput
 from clubs.api.fields import Count, Flag, Id, Name, Note, Points
 from ledger.inputs import Input, Reason, Rolling
 from ledger.pages import Shapes
-from rosters import terms
-from rosters.inputs import ArmsFields, ItemFields, Lines, Ticks, UnitFields
-from rosters.lists.parsed import LARGEST_LIST
+from rosters import bringing, terms
+from rosters.inputs import ArmsFields, ItemFields, Lines, ListFields, Ticks, UnitFields
 from rosters.models import Unit
 
 
@@ -51,8 +51,23 @@ class ChooseTerritories(Input):
     kinds = Ticks(serializers.SlugField(), required=True)
 
 
-class PasteList(Input):
-    text = Note(max_length=LARGEST_LIST, error_messages={"max_length": "A list may be 5 MB at most."})
+class PasteList(Input, ListFields):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        brought = bringing.bring(attrs.pop("found"))
+        return {**attrs, "brought": brought}
+
+
+class KeptUnit(serializers.Serializer):
+    unit = Id()
+    keep = Flag(help_text="True, if left out.")
+    points = Points(required=False, help_text="Without magic items and levels. Needed if the list did not price those.")
+    models = Count(1, terms.MOST_MODELS, required=False)
+    category = serializers.ChoiceField(list(terms.CATEGORIES), required=False)
+
+
+class KeepUnits(Input):
+    units = serializers.ListField(child=KeptUnit(), max_length=terms.MOST_UNITS)
 
 
 class OneUnit(Input):
@@ -224,6 +239,11 @@ class UpgradeUnit(ArmyUnit):
     mount = serializers.ChoiceField(terms.MOUNTS, allow_blank=True, required=False)
 
 
+class RecruitReserve(ArmyUnit):
+    models = Count(1, terms.MOST_MODELS)
+    points = Points()
+
+
 class PromoteUnit(ArmyUnit):
     points = Points()
     wounds = Count(1, 99, required=False)
@@ -281,6 +301,7 @@ ROSTER: Shapes = {
     creating.describe_army: DescribeArmy,
     creating.choose_territories: ChooseTerritories,
     creating.paste_list: PasteList,
+    trimming.keep_units: KeepUnits,
     creating.add_unit: NewUnit,
     creating.edit_unit: EditUnit,
     creating.set_trait: SetTrait,
@@ -338,6 +359,7 @@ ARMY: Shapes = {
     lands.search_ruins: SearchRuins,
     lands.finish_territories: ArmyInput,
     order_of_battle.recruit_unit: RecruitUnit,
+    trimming.recruit_reserve: RecruitReserve,
     order_of_battle.recuperate: Recuperate,
     order_of_battle.upgrade_unit: UpgradeUnit,
     order_of_battle.retire_unit: ArmyUnit,

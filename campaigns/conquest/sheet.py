@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from campaigns.conquest.actions.admitting import waivable
+from campaigns.conquest.actions.trimming import reserves
 from campaigns.conquest.holding import Holding
 from campaigns.conquest.models import Territory
-from campaigns.conquest.rules import fielding, limits, quests, soul_bind, territories
+from campaigns.conquest.rules import fielding, limits, quests, soul_bind, suggesting, territories
 from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.limits import Breach, Usage
 from campaigns.conquest.rules.pack import Ability, Boon, Plan, Quest, Size, Stronghold, find, get
@@ -18,7 +19,7 @@ from clubs.models import Member
 from clubs.text import counted
 from ledger import reading
 from ledger.actions import Offer
-from rosters import terms
+from rosters import bringing, terms
 from rosters.models import Item, Unit
 
 
@@ -105,7 +106,7 @@ class Sheet:
 
     @cached_property
     def fallen_rows(self) -> list[Unit]:
-        return [row for row in self.holding.units if not row.active]
+        return [row for row in self.holding.units if row.state in (Unit.State.LOST, Unit.State.RETIRED)]
 
     @property
     def abilities(self) -> list[Ability]:
@@ -186,6 +187,33 @@ class Sheet:
             (self.holding.item(item.id), [unit for unit in takers if not limits.why_not_equip(item, unit, realm, pack)])
             for item in realm.vault
         ]
+
+    @cached_property
+    def candidates(self) -> list[tuple[Unit, bringing.Stripped, bool]]:
+        """Every unit of a draft, and whether it starts ticked. From a whole army, it is easier to start with none."""
+        too_many = self.is_oversized and not self.reserve_rows
+        return [(row, bringing.stripped(row), row.active and not too_many) for row in self.holding.units]
+
+    @property
+    def is_oversized(self) -> bool:
+        return any(breach.key in ("points", "units") for breach in self.breaches)
+
+    @property
+    def needs_trimming(self) -> bool:
+        return self.is_oversized or any(breach.key in ("magic", "wizard", "unpriced") for breach in self.breaches)
+
+    @cached_property
+    def better_territories(self) -> list[Kind] | None:
+        return None if self.is_oversized else suggesting.best_territories(self.holding.realm, self.holding.pack)
+
+    @cached_property
+    def reserve_rows(self) -> list[Unit]:
+        return [row for row in self.holding.units if row.state == Unit.State.RESERVE]
+
+    @property
+    def reserves(self) -> list[tuple[Unit, bringing.Stripped, str | None]]:
+        reasons = reserves(self.holding)
+        return [(row, bringing.stripped(row), reasons[row.pk]) for row in self.reserve_rows]
 
     @property
     def boons(self) -> list[Boon]:

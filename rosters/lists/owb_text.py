@@ -7,7 +7,7 @@ from decimal import Decimal
 from clubs.text import figure
 from rosters.lists import headers, limits, lines, owb_minimalist, words
 from rosters.lists.lines import BULLET, Line
-from rosters.lists.parsed import ListError, ParsedList, ParsedUnit
+from rosters.lists.parsed import ParsedList, ParsedUnit
 
 _STATS = re.compile(r"(?:\[[^\[\]]{0,200}\] ?)?[MBR]\([^ ]{0,20} (?:WS|KG|CC|HA|AC|WW)\(")
 _STAT = re.compile(r"\b\w{1,2}\(([^ ]{0,12})\)(?= |$)")
@@ -24,15 +24,6 @@ class _Block:
     touches_note: bool = False
     options: list[str] = field(default_factory=list)
     wounds: list[str] = field(default_factory=list)
-
-
-def parse(text: str) -> ParsedList:
-    """For callers that need every unit's points. `reader.read` also takes secret lists."""
-    limits.check_size(text)
-    found = read(lines.split(text))
-    if any(unit.points is None for unit in found.units):
-        raise ListError("This is a secret list. Export it again with its points.")
-    return found
 
 
 def recognises(text: list[Line]) -> bool:

@@ -149,7 +149,7 @@ class Migration(migrations.Migration):
                 (
                     "options",
                     models.JSONField(
-                        blank=True, default=list, help_text='[{"name", "magic"}], all priced within `points`.'
+                        blank=True, default=list, help_text='[{"name", "magic"}], and "points" where a list gave them.'
                     ),
                 ),
                 ("is_general", models.BooleanField(default=False)),
@@ -159,7 +159,12 @@ class Migration(migrations.Migration):
                 (
                     "state",
                     models.CharField(
-                        choices=[("active", "Active"), ("lost", "Lost"), ("retired", "Retired")],
+                        choices=[
+                            ("active", "Active"),
+                            ("lost", "Lost"),
+                            ("retired", "Retired"),
+                            ("reserve", "Reserve"),
+                        ],
                         default="active",
                         max_length=16,
                     ),

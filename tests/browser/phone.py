@@ -98,10 +98,10 @@ class Phone:
         found = Axe().run(self.page).response["violations"]
         serious = {v["id"]: v["nodes"][0]["html"] for v in found if v["impact"] in ("serious", "critical")}
         if self.pictures:
+            self.page.evaluate("document.activeElement.blur()")  # or resizing scrolls to it, and the next tap misses
             for size, viewport in (("laptop", LAPTOP), ("phone", PHONE)):
                 self.page.set_viewport_size(viewport)
                 self.page.screenshot(path=Path(self.pictures) / f"{name}-{size}.png", full_page=True)
-            self.page.wait_for_timeout(300)  # resizing leaves the page settling under the next tap
         assert serious == {}, name
         assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
         assert self.page.evaluate(SMALL_TARGETS) == [], name

@@ -44,6 +44,7 @@ def pages(club, goblins):
         "claim": links.issue(Link.Kind.CLAIM, member=club.player("Abe", account=False).member),
         "reset": links.issue(Link.Kind.RESET, user=goblins.member.user),
         "device": links.issue(Link.Kind.SIGN_IN, user=goblins.member.user),
+        "conquest-trim": f"/conquest/rosters/{draft}/trim/",
         "not-found": "/nowhere/",
         **{f"conquest-create-{step}": f"/conquest/rosters/{draft}/create/{step}/" for step in (1, 2, 3, 4)},
     }
@@ -68,4 +69,6 @@ def test_every_page_passes_axe_and_fits_a_phone(phone, club, pages, scheme):
 
 
 def test_the_api_browser_loads(phone, club):
-    phone(club.organiser).go("/api/v1/docs/").sees("/api/v1/battles/{id}/roll-injury/")
+    olive = phone(club.organiser).go("/api/v1/docs/")
+    olive.page.get_by_role("link", name="rolls", exact=True).tap()
+    olive.sees("/api/v1/rolls/{id}/confirm-roll/")

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rosters import guesses
-from rosters.lists import owb_text
+from rosters.lists import reader
 from rosters.lists.parsed import ListError
 from tests.play import BHURALI_DWAR
 
 
 def test_the_worked_list():
-    found = owb_text.parse(BHURALI_DWAR)
+    found = reader.read(BHURALI_DWAR)
     assert (found.name, found.faction, found.warnings) == ("The Dwarfs of Bhurali-Dwar", "Dwarfen Mountain Holds", [])
     assert [(unit.name, unit.models, unit.points, unit.category) for unit in found.units] == [
         ("Thane", 1, 79, "characters"),
@@ -35,17 +35,17 @@ def test_the_worked_list():
     ],
 )
 def test_a_paste_as_it_really_arrives(mangle):
-    assert owb_text.parse(mangle(BHURALI_DWAR)) == owb_text.parse(BHURALI_DWAR)
+    assert reader.read(mangle(BHURALI_DWAR)) == reader.read(BHURALI_DWAR)
 
 
 def test_nothing_is_dropped_silently():
-    found = owb_text.parse(BHURALI_DWAR.replace("10 Rangers [110 pts]", "10 Rangers"))
+    found = reader.read(BHURALI_DWAR.replace("10 Rangers [110 pts]", "10 Rangers"))
     assert found.warnings[0] == "Line 17 was not used: “10 Rangers”."
     assert found.warnings[-1] == "The list says 497 points, but its units add up to 387."
 
 
 def test_a_note_cannot_pass_for_a_unit(samples):
-    found = owb_text.parse((samples / "lists/owb-regular-all-extras-en.txt").read_text())
+    found = reader.read((samples / "lists/owb-regular-all-extras-en.txt").read_text())
     assert (len(found.units), found.points, found.warnings) == (14, 2397, [])
 
 
@@ -56,13 +56,12 @@ def test_a_note_cannot_pass_for_a_unit(samples):
         ("x" * 5_300_000, "5 MB"),
         ("++ Kerneinheiten ++\n0 Zwerge [1 Pkte.]", "Line 2"),
         ("", "No units"),
-        ("++ Core Units ++\n10 Rangers", "secret list"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_refusals_name_the_cause(text, why):
     with pytest.raises(ListError, match=why):
-        owb_text.parse(text)
+        reader.read(text)
 
 
 names = st.from_regex(r"[A-Z][a-z]{2,8}( [A-Z][a-z']{2,8}){0,2}", fullmatch=True)
@@ -73,15 +72,13 @@ def test_any_units_read_back(units):
     text = "++ Rare Units [1 pts] ++\n" + "".join(
         f"{n} {name} [{points} pts] \n- Shields\n\n" for name, n, points in units
     )
-    assert [(u.name, u.models, u.points) for u in owb_text.parse(text).units] == [
-        (n, m, Decimal(p)) for n, m, p in units
-    ]
+    assert [(u.name, u.models, u.points) for u in reader.read(text).units] == [(n, m, Decimal(p)) for n, m, p in units]
 
 
 @given(st.lists(st.sampled_from([*BHURALI_DWAR.splitlines(), "[", "- (", "0 X [1 pts]"]) | st.text(max_size=30)))
 def test_no_text_crashes_it(lines):
     try:
-        assert owb_text.parse("\n".join(lines)).units
+        assert reader.read("\n".join(lines)).units
     except ListError as refusal:
         assert str(refusal).endswith(".")
 

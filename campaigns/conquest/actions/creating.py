@@ -11,15 +11,14 @@ from campaigns.conquest.models import Domain, Territory
 from campaigns.conquest.rules import territories
 from campaigns.conquest.rules.pack import Size, find, get
 from campaigns.models import Army, Campaign, Entrant
-from clubs.errors import Invalid, Refusal, require
+from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import a, counted, figure, listed
 from ledger.actions import Choice
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import factions, heraldry, terms, units
-from rosters.lists import owb_text
-from rosters.lists.parsed import ListError
+from rosters.bringing import Brought
 from rosters.models import Roster, Unit
 
 
@@ -154,7 +153,7 @@ def _check_size(models: int, least: int) -> None:
     require(models >= least, f"That unit has {counted(models, 'model')}, and its minimum is {least}.")
 
 
-def _suggest_general(act: Act, holding: Holding) -> None:
+def suggest_general(act: Act, holding: Holding) -> None:
     """Whoever the list names as its general, else the first who can lead."""
     if holding.realm.general is None:
         able = [holding.unit(unit.id) for unit in holding.realm.units if unit.can_lead]
@@ -163,30 +162,29 @@ def _suggest_general(act: Act, holding: Holding) -> None:
 
 
 @on_roster(drafting)
-def paste_list(act: Act, holding: Holding, *, text: str) -> None:
+def paste_list(act: Act, holding: Holding, *, brought: Brought) -> None:
     """Step 3: replace the draft's units with those of an army list, guessing what the list does not say."""
-    try:
-        found = owb_text.parse(text)
-    except ListError as problem:
-        raise Invalid(str(problem), fields={"text": [str(problem)]}) from None
     for old in list(holding.units):
         holding.remove(act, old)
-    for each in found.units:
-        typed = units.Typed(entry=each.name, category=each.category, points=each.points, models=each.models)
-        _enlist(act, holding, typed | {"options": each.options})
-    _suggest_general(act, holding)
-    act.say(f"{act.who} pasted {counted(len(found.units), 'unit')} of {figure(found.points)} points.")
-    if found.faction and found.faction != holding.roster.faction:
-        _change_faction(act, holding, found.faction)
-        act.say(f"The list is for {found.faction}, so that is now the faction.")
-    act.sentences += found.warnings
+    for fields in brought["units"]:
+        unit = Unit(**fields)
+        if unit.wizard_level == 1:
+            unit.level_points = Decimal(holding.pack.creation.level_points)
+        holding.add(act, unit)
+    suggest_general(act, holding)
+    act.say(f"{act.who} pasted {counted(len(holding.units), 'unit')} of {figure(holding.realm.points)} points.")
+    faction = factions.known(brought["faction"] or "")
+    if faction and faction != holding.roster.faction:
+        _change_faction(act, holding, faction)
+        act.say(f"The list is for {faction}, so that is now the faction.")
+    act.sentences += brought["notes"]
 
 
 @on_roster(drafting)
 def add_unit(act: Act, holding: Holding, **typed: Unpack[units.Typed]) -> int:
     """Step 3: type in one starting unit."""
     unit = _enlist(act, holding, typed)
-    _suggest_general(act, holding)
+    suggest_general(act, holding)
     act.say(f"{act.who} added {unit.title}, {figure(unit.points)} points.")
     return unit.pk
 
@@ -206,7 +204,7 @@ def edit_unit(act: Act, holding: Holding, *, unit: int, **typed: Unpack[units.Ty
 def _edit(act: Act, holding: Holding, unit: Unit, typed: units.Typed) -> None:
     fields: dict[str, Any] = units.changes(unit, typed)
     _check_size(fields.get("models", unit.models), fields["min_models"])
-    if fields["wizard_level"] == 1 != unit.wizard_level and not fields.get("level_points"):
+    if fields["wizard_level"] == 1 != unit.wizard_level and not fields.get("level_points", unit.level_points):
         fields["level_points"] = Decimal(holding.pack.creation.level_points)
     holding.set(act, unit, **fields)
 
@@ -234,7 +232,7 @@ def mark_option(act: Act, holding: Holding, *, unit: int, option: str, magic: bo
 def drop_unit(act: Act, holding: Holding, *, unit: int) -> None:
     """Step 3: take a unit off the draft."""
     holding.remove(act, row := holding.unit(unit))
-    _suggest_general(act, holding)
+    suggest_general(act, holding)
     act.say(f"{act.who} dropped {row.title}.")
 
 

@@ -119,6 +119,8 @@ def starting_breaches(realm: Realm, pack: Pack) -> list[Breach]:
             found.append(
                 Breach("dearest", f"{unit.name} costs {figure(unit.points)} points, and {rule}. Trim it or drop it.")
             )
+        if not unit.points:
+            found.append(Breach("unpriced", f"{unit.name} has no points. Edit it, and give them."))
         if unit.wizard_level > 1:
             fix = "Set it to level 1, and take the levels off its points."
             found.append(

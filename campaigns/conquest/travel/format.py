@@ -79,6 +79,9 @@ class Realm(Part):
 class Option(Part):
     name: Annotated[str, Field(max_length=2000), _CLEAN]
     magic: bool
+    points: Annotated[str, Field(pattern=r"^[0-9]{1,6}\.[0-9]{2}$")] | None = Field(
+        None, exclude_if=lambda points: points is None
+    )
 
 
 class Service(Part):

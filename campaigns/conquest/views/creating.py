@@ -72,3 +72,14 @@ def create_step(request: HttpRequest, pk: int, step: int) -> HttpResponse:
             **last_change(holding, actor),
         }
     return show(request, f"create/{STEPS[step].lower()}", holding, actor, **context)
+
+
+@login_required
+@require_safe
+def trim(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, pk)
+    keeps_roster(holding, actor)
+    if holding.entrant.state != Entrant.State.DRAFT:
+        return redirect(holding.path)
+    context: dict[str, Any] = {"campaign": holding.campaign, "steps": STEPS, "step": 3, "categories": terms.CATEGORIES}
+    return show(request, "create/trim", holding, actor, **context)

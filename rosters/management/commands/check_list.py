@@ -5,7 +5,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from clubs.errors import Invalid
 from clubs.text import counted, figure
+from rosters import checking, composition
 from rosters.lists import reader
 from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedList
 
@@ -16,14 +18,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--profile", choices=list(composition.profiles()), help="check each list's composition")
+        parser.add_argument("--points", type=int, help="the game's points limit, if the file does not give it")
         parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
 
     def handle(self, *args: str, **options: Any) -> None:
+        if options["points"] is not None and not (options["profile"] and 1 <= options["points"] <= 99_999):
+            raise CommandError("--points goes with --profile, and is from 1 to 99999.")
         unread = 0
         for name in options["files"]:
             try:
-                report = {"file": name, **_report(_read(name))}
-            except ListError as problem:
+                report = {"file": name, **_report(_read(name), options["profile"], options["points"])}
+            except (ListError, Invalid) as problem:
                 report = {"file": name, "error": str(problem)}
                 unread += 1
             self.stdout.write(json.dumps(report) if options["json"] else self._printable(_readable(report)))
@@ -48,7 +54,8 @@ def _number(points: Decimal | None) -> int | float | None:
     return None if points is None else float(points) if points % 1 else int(points)
 
 
-def _report(found: ParsedList) -> dict[str, Any]:
+def _report(found: ParsedList, profile: str | None, limit: int | None) -> dict[str, Any]:
+    checked = checking.report_on(found, profile, limit) if profile else None
     secret = all(unit.points is None for unit in found.units)
     return {
         "faction": found.faction,
@@ -57,8 +64,17 @@ def _report(found: ParsedList) -> dict[str, Any]:
             {"name": unit.name, "models": unit.models, "points": _number(unit.points), "category": unit.category}
             for unit in found.units
         ],
-        "breaches": [],
-        "warnings": found.warnings,
+        "breaches": [
+            {
+                "key": each.key,
+                "rule": each.rule,
+                "units": each.units,
+                "amount": _number(each.amount),
+                "message": each.message,
+            }
+            for each in (checked.breaches if checked else ())
+        ],
+        "warnings": [*found.warnings, *(checked.notes if checked else ())],
     }
 
 
@@ -71,4 +87,5 @@ def _readable(report: dict[str, Any]) -> str:
     for unit in report["units"]:
         points = "" if unit["points"] is None else figure(unit["points"])
         rows.append(f"  {points:>6}  {unit['category']:<11} {unit['models']:>3}  {unit['name']}")
+    rows += [f"  Breach: {breach['message']}" for breach in report["breaches"]]
     return "\n".join(rows + [f"  Warning: {warning}" for warning in report["warnings"]])

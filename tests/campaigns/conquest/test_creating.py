@@ -104,8 +104,12 @@ def test_starting_territories_are_checked(draft, kinds, why):
 
 def test_a_failed_paste_keeps_the_units_and_a_second_paste_replaces_them(draft):
     draft.do("paste_list", text=BHURALI_DWAR)
-    with pytest.raises(Refusal, match="No units were found"):
-        draft.do("paste_list", text="milk, eggs")
+    refused = draft.web.post(f"/rosters/{draft.roster}/paste-list/", {"text": "milk, eggs"})
+    assert (refused.status_code, b"No units were found" in refused.content, b"milk, eggs" in refused.content) == (
+        400,
+        True,
+        True,
+    )
     assert draft.realm.points == 497
 
     draft.do("paste_list", text=BHURALI_DWAR)

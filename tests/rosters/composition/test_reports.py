@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rosters import terms
 from rosters.composition import from_parsed
-from rosters.lists import owb_text
+from rosters.lists import reader
 from rosters.lists.parsed import ParsedList, ParsedUnit
 from tests.rosters.composition.armies import amounts, report, unit
 
@@ -24,7 +24,7 @@ Organ Gun [300 pts]
 
 
 def test_every_breach_of_a_pasted_list_comes_at_once():
-    found = report("old-world", 1000, from_parsed(owb_text.parse(LIST)))
+    found = report("old-world", 1000, from_parsed(reader.read(LIST)))
 
     assert [(each.rule, each.units, each.amount) for each in found.breaches] == [
         ("Core: at least 25%", ("Dwarf Warriors",), -50),
@@ -37,7 +37,7 @@ def test_every_breach_of_a_pasted_list_comes_at_once():
 
 
 def test_a_waived_breach_is_still_shown():
-    army = from_parsed(owb_text.parse(LIST))
+    army = from_parsed(reader.read(LIST))
     keys = ["share:core:least", "share:rare:most", "units:least"]
 
     assert [each.waived for each in report("old-world", 1000, army, waived=keys[:1]).breaches] == [True, False, False]
