@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, Subquery
 from django.http import Http404
 
 from campaigns import systems
@@ -145,7 +145,7 @@ class Seat:
 
 
 def load_seat(army_id: int) -> Seat:
-    table = _load(battle__armies=army_id)
+    table = _load(battle=Subquery(Army.everything.filter(pk=army_id).order_by().values("battle")))
     return Seat(table, next(army for army in table.armies if army.pk == army_id))
 
 
