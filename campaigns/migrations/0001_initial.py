@@ -6,6 +6,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -17,432 +19,535 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Entrant",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("draft", "Draft"),
-                            ("submitted", "Submitted"),
-                            ("playing", "Playing"),
-                            ("declined", "Declined"),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Entrant",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("draft", "Draft"),
+                                    ("submitted", "Submitted"),
+                                    ("playing", "Playing"),
+                                    ("declined", "Declined"),
+                                ],
+                                default="draft",
+                                max_length=16,
+                            ),
+                        ),
+                        ("earlier_major_wins", models.PositiveSmallIntegerField(default=0)),
+                        ("earlier_minor_wins", models.PositiveSmallIntegerField(default=0)),
+                        ("earlier_draws", models.PositiveSmallIntegerField(default=0)),
+                        ("earlier_losses", models.PositiveSmallIntegerField(default=0)),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Campaign",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("system", models.SlugField(db_index=False)),
+                        ("created_at", models.DateTimeField()),
+                        (
+                            "organiser_ids",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("finished", models.BooleanField(default=False)),
+                        (
+                            "confirm_first",
+                            models.BooleanField(
+                                default=False, help_text="Rolls must be confirmed before the next battle."
+                            ),
+                        ),
+                        ("approve_rosters", models.BooleanField(default=False)),
+                        (
+                            "starting_sizes",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(),
+                                default=list,
+                                help_text="Those allowed; empty for all.",
+                                size=None,
+                            ),
+                        ),
+                        ("ends_on", models.DateField(null=True)),
+                        ("rank_by", models.SlugField(db_index=False, default="wins")),
+                        (
+                            "games_counted",
+                            models.PositiveSmallIntegerField(
+                                help_text="Each roster's best so many; null for all.", null=True
+                            ),
+                        ),
+                        ("guest_games_count", models.BooleanField(default=True)),
+                        ("catch_up_gold", models.PositiveSmallIntegerField(default=0)),
+                        ("catch_up_renown", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "diagrams",
+                            models.JSONField(default=dict, help_text="By scenario, the id of the club's own image."),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "host",
+                            models.ForeignKey(
+                                help_text="The campaign that it is part of.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="campaigns.campaign",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Battle",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("played_on", models.DateField()),
+                        ("points_limit", models.PositiveIntegerField(help_text="For each side.")),
+                        ("scenario", models.SlugField(blank=True, db_index=False)),
+                        (
+                            "margin",
+                            models.CharField(
+                                blank=True,
+                                choices=[("draw", "Draw"), ("minor", "Minor"), ("major", "Major")],
+                                help_text="Empty until there is a result.",
+                                max_length=8,
+                            ),
+                        ),
+                        ("winner", models.PositiveSmallIntegerField(help_text="The winning side.", null=True)),
+                        (
+                            "scores",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveIntegerField(),
+                                default=list,
+                                help_text="Victory points by side, if given.",
+                                size=None,
+                            ),
+                        ),
+                        ("stated_at", models.DateTimeField(null=True)),
+                        (
+                            "verdict",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("awaiting", "Awaiting"),
+                                    ("confirmed", "Confirmed"),
+                                    ("disputed", "Disputed"),
+                                    ("ruled", "Ruled"),
+                                    ("lapsed", "Lapsed"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("guest_witness", models.BigIntegerField(null=True)),
+                        ("objection", models.TextField(blank=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "stated_by",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "witness",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="battles",
+                                to="campaigns.campaign",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Due",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("source", models.SlugField(db_index=False)),
+                        ("action", models.SlugField(db_index=False, max_length=64)),
+                        ("target", models.BigIntegerField()),
+                        ("wanted_at", models.DateTimeField()),
+                        (
+                            "at",
+                            models.DateTimeField(
+                                db_index=True, help_text="Later than `wanted_at` after an undo, or after a failure."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Standing",
+                    fields=[
+                        (
+                            "entrant",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                primary_key=True,
+                                serialize=False,
+                                to="campaigns.entrant",
+                            ),
+                        ),
+                        ("wins", models.PositiveIntegerField(default=0)),
+                        ("major_wins", models.PositiveIntegerField(default=0)),
+                        ("draws", models.PositiveIntegerField(default=0)),
+                        ("losses", models.PositiveIntegerField(default=0)),
+                        (
+                            "uncounted",
+                            models.PositiveIntegerField(
+                                default=0, help_text="Games that the season's settings leave out."
+                            ),
+                        ),
+                        ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("figures", models.JSONField(default=dict, help_text="Whatever else the game system counts.")),
+                    ],
+                ),
+                migrations.AddField(
+                    model_name="entrant",
+                    name="campaign",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="entrants", to="campaigns.campaign"
+                    ),
+                ),
+                migrations.AddField(
+                    model_name="entrant",
+                    name="club",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                    ),
+                ),
+                migrations.AddField(
+                    model_name="entrant",
+                    name="roster",
+                    field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.roster"),
+                ),
+                migrations.CreateModel(
+                    name="RulePack",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("version", models.PositiveIntegerField()),
+                        ("data", models.JSONField()),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="packs",
+                                to="campaigns.campaign",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "version of the rules",
+                    },
+                ),
+                migrations.AddField(
+                    model_name="campaign",
+                    name="pack",
+                    field=models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="campaigns.rulepack",
+                    ),
+                ),
+                migrations.CreateModel(
+                    name="TakeBack",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "place",
+                            models.SlugField(
+                                help_text="Such as battle:7. Not a key, so that a request outlives a battle that it voids."
+                            ),
+                        ),
+                        (
+                            "faces",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SmallIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("reason", models.TextField(blank=True)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[("open", "Open"), ("agreed", "Agreed"), ("declined", "Declined")],
+                                default="open",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "asked_by",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "entry",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"
+                            ),
+                        ),
+                        (
+                            "roll",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.roll",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Waiting",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("source", models.SlugField()),
+                        ("kind", models.SlugField(db_index=False)),
+                        ("title", models.TextField()),
+                        ("detail", models.TextField()),
+                        ("path", models.CharField(max_length=200)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Army",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("side", models.PositiveSmallIntegerField()),
+                        ("guest_name", models.CharField(blank=True, max_length=200)),
+                        ("faction", models.CharField(blank=True, max_length=200)),
+                        (
+                            "campaign_army",
+                            models.BooleanField(help_text="It plays by the campaign's rules, here or on paper."),
+                        ),
+                        ("allowance", models.PositiveIntegerField()),
+                        (
+                            "begun",
+                            models.BooleanField(
+                                default=False, help_text="Its aftermath has started to use the result."
+                            ),
+                        ),
+                        ("done", models.BooleanField(default=False)),
+                        (
+                            "verdict",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("awaiting", "Awaiting"),
+                                    ("confirmed", "Confirmed"),
+                                    ("disputed", "Disputed"),
+                                    ("ruled", "Ruled"),
+                                    ("lapsed", "Lapsed"),
+                                ],
+                                help_text="On what the scribe entered.",
+                                max_length=16,
+                            ),
+                        ),
+                        ("objection", models.TextField(blank=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="rosters.roster",
+                            ),
+                        ),
+                        (
+                            "scribe",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "battle",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="armies",
+                                to="campaigns.battle",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["side", "id"],
+                        "indexes": [
+                            models.Index(
+                                condition=models.Q(("done", False)), fields=["roster"], name="unfinished_armies"
+                            )
                         ],
-                        default="draft",
-                        max_length=16,
-                    ),
-                ),
-                ("earlier_major_wins", models.PositiveSmallIntegerField(default=0)),
-                ("earlier_minor_wins", models.PositiveSmallIntegerField(default=0)),
-                ("earlier_draws", models.PositiveSmallIntegerField(default=0)),
-                ("earlier_losses", models.PositiveSmallIntegerField(default=0)),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Campaign",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("system", models.SlugField(db_index=False)),
-                ("created_at", models.DateTimeField()),
-                (
-                    "organiser_ids",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("finished", models.BooleanField(default=False)),
-                (
-                    "confirm_first",
-                    models.BooleanField(default=False, help_text="Rolls must be confirmed before the next battle."),
-                ),
-                ("approve_rosters", models.BooleanField(default=False)),
-                (
-                    "starting_sizes",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SlugField(),
-                        default=list,
-                        help_text="Those allowed; empty for all.",
-                        size=None,
-                    ),
-                ),
-                ("ends_on", models.DateField(null=True)),
-                ("rank_by", models.SlugField(db_index=False, default="wins")),
-                (
-                    "games_counted",
-                    models.PositiveSmallIntegerField(help_text="Each roster's best so many; null for all.", null=True),
-                ),
-                ("guest_games_count", models.BooleanField(default=True)),
-                ("catch_up_gold", models.PositiveSmallIntegerField(default=0)),
-                ("catch_up_renown", models.PositiveSmallIntegerField(default=0)),
-                ("diagrams", models.JSONField(default=dict, help_text="By scenario, the id of the club's own image.")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "host",
-                    models.ForeignKey(
-                        help_text="The campaign that it is part of.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="campaigns.campaign",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Battle",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("played_on", models.DateField()),
-                ("points_limit", models.PositiveIntegerField(help_text="For each side.")),
-                ("scenario", models.SlugField(blank=True, db_index=False)),
-                (
-                    "margin",
-                    models.CharField(
-                        blank=True,
-                        choices=[("draw", "Draw"), ("minor", "Minor"), ("major", "Major")],
-                        help_text="Empty until there is a result.",
-                        max_length=8,
-                    ),
-                ),
-                ("winner", models.PositiveSmallIntegerField(help_text="The winning side.", null=True)),
-                (
-                    "scores",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.PositiveIntegerField(),
-                        default=list,
-                        help_text="Victory points by side, if given.",
-                        size=None,
-                    ),
-                ),
-                ("stated_at", models.DateTimeField(null=True)),
-                (
-                    "verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("awaiting", "Awaiting"),
-                            ("confirmed", "Confirmed"),
-                            ("disputed", "Disputed"),
-                            ("ruled", "Ruled"),
-                            ("lapsed", "Lapsed"),
+                        "constraints": [
+                            models.UniqueConstraint(fields=("battle", "member"), name="one_army_per_member"),
+                            models.CheckConstraint(
+                                condition=models.Q(
+                                    ("member__isnull", False),
+                                    models.Q(models.Q(("guest_name", ""), _negated=True), ("roster", None)),
+                                    _connector="OR",
+                                ),
+                                name="an_army_has_a_player",
+                            ),
                         ],
-                        max_length=16,
-                    ),
+                    },
                 ),
-                ("guest_witness", models.BigIntegerField(null=True)),
-                ("objection", models.TextField(blank=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
+                migrations.AddIndex(
+                    model_name="battle",
+                    index=models.Index(fields=["campaign", "-id"], name="recent_battles"),
                 ),
-                (
-                    "stated_by",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "witness",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="battles",
-                        to="campaigns.campaign",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Due",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("source", models.SlugField(db_index=False)),
-                ("action", models.SlugField(db_index=False, max_length=64)),
-                ("target", models.BigIntegerField()),
-                ("wanted_at", models.DateTimeField()),
-                (
-                    "at",
-                    models.DateTimeField(
-                        db_index=True, help_text="Later than `wanted_at` after an undo, or after a failure."
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Standing",
-            fields=[
-                (
-                    "entrant",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        serialize=False,
-                        to="campaigns.entrant",
-                    ),
-                ),
-                ("wins", models.PositiveIntegerField(default=0)),
-                ("major_wins", models.PositiveIntegerField(default=0)),
-                ("draws", models.PositiveIntegerField(default=0)),
-                ("losses", models.PositiveIntegerField(default=0)),
-                (
-                    "uncounted",
-                    models.PositiveIntegerField(default=0, help_text="Games that the season's settings leave out."),
-                ),
-                ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("figures", models.JSONField(default=dict, help_text="Whatever else the game system counts.")),
-            ],
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="campaign",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="entrants", to="campaigns.campaign"
-            ),
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="club",
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-        ),
-        migrations.AddField(
-            model_name="entrant",
-            name="roster",
-            field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.roster"),
-        ),
-        migrations.CreateModel(
-            name="RulePack",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("version", models.PositiveIntegerField()),
-                ("data", models.JSONField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="packs", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "verbose_name": "version of the rules",
-            },
-        ),
-        migrations.AddField(
-            model_name="campaign",
-            name="pack",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.rulepack"
-            ),
-        ),
-        migrations.CreateModel(
-            name="TakeBack",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "place",
-                    models.SlugField(
-                        help_text="Such as battle:7. Not a key, so that a request outlives a battle that it voids."
-                    ),
-                ),
-                (
-                    "faces",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SmallIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("reason", models.TextField(blank=True)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("open", "Open"), ("agreed", "Agreed"), ("declined", "Declined")],
-                        default="open",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "asked_by",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"),
-                ),
-                (
-                    "roll",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.roll"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Waiting",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("source", models.SlugField()),
-                ("kind", models.SlugField(db_index=False)),
-                ("title", models.TextField()),
-                ("detail", models.TextField()),
-                ("path", models.CharField(max_length=200)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.member"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Army",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("side", models.PositiveSmallIntegerField()),
-                ("guest_name", models.CharField(blank=True, max_length=200)),
-                ("faction", models.CharField(blank=True, max_length=200)),
-                ("campaign_army", models.BooleanField(help_text="It plays by the campaign's rules, here or on paper.")),
-                ("allowance", models.PositiveIntegerField()),
-                ("begun", models.BooleanField(default=False, help_text="Its aftermath has started to use the result.")),
-                ("done", models.BooleanField(default=False)),
-                (
-                    "verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("awaiting", "Awaiting"),
-                            ("confirmed", "Confirmed"),
-                            ("disputed", "Disputed"),
-                            ("ruled", "Ruled"),
-                            ("lapsed", "Lapsed"),
-                        ],
-                        help_text="On what the scribe entered.",
-                        max_length=16,
-                    ),
-                ),
-                ("objection", models.TextField(blank=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
-                    ),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
-                    ),
-                ),
-                (
-                    "scribe",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "battle",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="armies", to="campaigns.battle"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["side", "id"],
-                "indexes": [
-                    models.Index(condition=models.Q(("done", False)), fields=["roster"], name="unfinished_armies")
-                ],
-                "constraints": [
-                    models.UniqueConstraint(fields=("battle", "member"), name="one_army_per_member"),
-                    models.CheckConstraint(
+                migrations.AddConstraint(
+                    model_name="battle",
+                    constraint=models.CheckConstraint(
                         condition=models.Q(
-                            ("member__isnull", False),
-                            models.Q(models.Q(("guest_name", ""), _negated=True), ("roster", None)),
+                            models.Q(("margin__in", ["", "draw"]), ("winner", None)),
+                            models.Q(("margin__in", ["minor", "major"]), ("winner__isnull", False)),
                             _connector="OR",
                         ),
-                        name="an_army_has_a_player",
+                        name="a_victory_has_a_winner",
                     ),
-                ],
-            },
-        ),
-        migrations.AddIndex(
-            model_name="battle",
-            index=models.Index(fields=["campaign", "-id"], name="recent_battles"),
-        ),
-        migrations.AddConstraint(
-            model_name="battle",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("margin__in", ["", "draw"]), ("winner", None)),
-                    models.Q(("margin__in", ["minor", "major"]), ("winner__isnull", False)),
-                    _connector="OR",
                 ),
-                name="a_victory_has_a_winner",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="due",
-            constraint=models.UniqueConstraint(fields=("source", "action", "target"), name="one_due_of_a_kind"),
-        ),
-        migrations.AddConstraint(
-            model_name="rulepack",
-            constraint=models.UniqueConstraint(fields=("campaign", "version"), name="one_pack_per_version"),
-        ),
-        migrations.AddConstraint(
-            model_name="waiting",
-            constraint=models.UniqueConstraint(fields=("source", "member", "kind"), name="one_reminder_of_a_kind"),
+                migrations.AddConstraint(
+                    model_name="due",
+                    constraint=models.UniqueConstraint(fields=("source", "action", "target"), name="one_due_of_a_kind"),
+                ),
+                migrations.AddConstraint(
+                    model_name="rulepack",
+                    constraint=models.UniqueConstraint(fields=("campaign", "version"), name="one_pack_per_version"),
+                ),
+                migrations.AddConstraint(
+                    model_name="waiting",
+                    constraint=models.UniqueConstraint(
+                        fields=("source", "member", "kind"), name="one_reminder_of_a_kind"
+                    ),
+                ),
+            ]
         ),
     ]

@@ -6,6 +6,8 @@ import pgtrigger.compiler
 import pgtrigger.migrations
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,260 +17,333 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("seq", models.PositiveIntegerField()),
-                ("at", models.DateTimeField()),
-                ("action", models.SlugField(db_index=False, max_length=64)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("move", "Move"), ("ruling", "Ruling"), ("reversal", "Reversal"), ("final", "Final")],
-                        max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Entry",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("seq", models.PositiveIntegerField()),
+                        ("at", models.DateTimeField()),
+                        ("action", models.SlugField(db_index=False, max_length=64)),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[
+                                    ("move", "Move"),
+                                    ("ruling", "Ruling"),
+                                    ("reversal", "Reversal"),
+                                    ("final", "Final"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("target", models.SlugField(db_index=False)),
+                        ("guest", models.BigIntegerField(null=True)),
+                        ("own_game", models.BooleanField(help_text="An organiser's ruling on a game of their own.")),
+                        ("rolled", models.BooleanField()),
+                        ("has_secret", models.BooleanField(default=False)),
+                        (
+                            "key",
+                            models.CharField(
+                                blank=True, help_text="Digest of the submit's one-time key.", max_length=64
+                            ),
+                        ),
+                        (
+                            "request",
+                            models.CharField(
+                                blank=True, help_text="Digest of what was asked under that key.", max_length=64
+                            ),
+                        ),
+                        ("body", models.TextField()),
+                        ("hash", models.CharField(max_length=64)),
+                        (
+                            "actor",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "on_behalf",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Chain",
+                    fields=[
+                        (
+                            "club",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                primary_key=True,
+                                related_name="+",
+                                serialize=False,
+                                to="clubs.club",
+                            ),
+                        ),
+                        ("length", models.PositiveIntegerField(default=0)),
+                        ("head", models.CharField(blank=True, max_length=64)),
+                        ("next_seed", models.CharField(max_length=64)),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Aside",
+                    fields=[
+                        (
+                            "entry",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                primary_key=True,
+                                serialize=False,
+                                to="ledger.entry",
+                            ),
+                        ),
+                        ("said", models.TextField(blank=True)),
+                        ("said_salt", models.CharField(blank=True, max_length=32)),
+                        ("parts", models.JSONField(help_text="digest: [salt, the value as JSON text]")),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Roll",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("key", models.SlugField(db_index=False, max_length=200)),
+                        ("place", models.SlugField(help_text="Where it is witnessed, such as battle:7.")),
+                        ("target", models.SlugField(db_index=False, help_text="Whose it is there, such as army:12.")),
+                        ("seq", models.PositiveIntegerField(help_text="The entry that last used it.")),
+                        ("purpose", models.TextField()),
+                        ("outcome", models.TextField(blank=True)),
+                        ("source", models.CharField(choices=[("app", "App"), ("table", "Table")], max_length=8)),
+                        ("sides", models.SmallIntegerField()),
+                        (
+                            "faces",
+                            django.contrib.postgres.fields.ArrayField(base_field=models.SmallIntegerField(), size=None),
+                        ),
+                        ("count", models.SmallIntegerField()),
+                        (
+                            "succeeds_on",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SmallIntegerField(), blank=True, size=None
+                            ),
+                        ),
+                        ("in_play", models.BooleanField(default=True)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("unconfirmed", "Unconfirmed"),
+                                    ("confirmed", "Confirmed"),
+                                    ("disputed", "Disputed"),
+                                    ("upheld", "Upheld"),
+                                ],
+                                default="unconfirmed",
+                                max_length=16,
+                            ),
+                        ),
+                        ("guest_witness", models.BigIntegerField(null=True)),
+                        ("objection", models.TextField(blank=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "owner",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "roller",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "witness",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Secret",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "keepers",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), help_text="Members' ids.", size=None
+                            ),
+                        ),
+                        ("open", models.BooleanField(default=False, help_text="The whole club may read it.")),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Sealed",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("salt", models.CharField(max_length=32)),
+                        ("body", models.TextField()),
+                        ("said", models.TextField(blank=True)),
+                        ("said_salt", models.CharField(blank=True, max_length=32)),
+                        ("parts", models.JSONField(help_text="Its own typed text, as in an Aside.")),
+                        (
+                            "entry",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="sealed",
+                                to="ledger.entry",
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Subject",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("tag", models.SlugField(db_index=False)),
+                        ("role", models.SmallIntegerField(choices=[(1, "About"), (2, "Relied On"), (3, "Changed")])),
+                        ("seq", models.PositiveIntegerField()),
+                        (
+                            "entry",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="subjects", to="ledger.entry"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Reversal",
+                    fields=[
+                        (
+                            "entry",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                primary_key=True,
+                                serialize=False,
+                                to="ledger.entry",
+                            ),
+                        ),
+                        (
+                            "by",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.AddConstraint(
+                    model_name="entry",
+                    constraint=models.UniqueConstraint(fields=("club", "seq"), name="one_entry_per_place"),
+                ),
+                migrations.AddConstraint(
+                    model_name="entry",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("key", ""), _negated=True), fields=("club", "key"), name="one_entry_per_key"
                     ),
                 ),
-                ("target", models.SlugField(db_index=False)),
-                ("guest", models.BigIntegerField(null=True)),
-                ("own_game", models.BooleanField(help_text="An organiser's ruling on a game of their own.")),
-                ("rolled", models.BooleanField()),
-                ("has_secret", models.BooleanField(default=False)),
-                ("key", models.CharField(blank=True, help_text="Digest of the submit's one-time key.", max_length=64)),
-                (
-                    "request",
-                    models.CharField(blank=True, help_text="Digest of what was asked under that key.", max_length=64),
-                ),
-                ("body", models.TextField()),
-                ("hash", models.CharField(max_length=64)),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
+                migrations.AddIndex(
+                    model_name="roll",
+                    index=models.Index(
+                        condition=models.Q(("in_play", True), ("state__in", ["unconfirmed", "disputed"])),
+                        fields=["owner"],
+                        name="unsettled_rolls",
                     ),
                 ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
-                    ),
+                migrations.AddConstraint(
+                    model_name="roll",
+                    constraint=models.UniqueConstraint(fields=("club", "key"), name="one_roll_per_key"),
                 ),
-                (
-                    "on_behalf",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
+                migrations.AddConstraint(
+                    model_name="sealed",
+                    constraint=models.UniqueConstraint(fields=("entry", "secret"), name="one_part_per_secret"),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Chain",
-            fields=[
-                (
-                    "club",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="clubs.club",
-                    ),
+                migrations.AddConstraint(
+                    model_name="subject",
+                    constraint=models.UniqueConstraint(fields=("tag", "seq"), name="one_mention_per_entry"),
                 ),
-                ("length", models.PositiveIntegerField(default=0)),
-                ("head", models.CharField(blank=True, max_length=64)),
-                ("next_seed", models.CharField(max_length=64)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Aside",
-            fields=[
-                (
-                    "entry",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        serialize=False,
-                        to="ledger.entry",
-                    ),
-                ),
-                ("said", models.TextField(blank=True)),
-                ("said_salt", models.CharField(blank=True, max_length=32)),
-                ("parts", models.JSONField(help_text="digest: [salt, the value as JSON text]")),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Roll",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("key", models.SlugField(db_index=False, max_length=200)),
-                ("place", models.SlugField(help_text="Where it is witnessed, such as battle:7.")),
-                ("target", models.SlugField(db_index=False, help_text="Whose it is there, such as army:12.")),
-                ("seq", models.PositiveIntegerField(help_text="The entry that last used it.")),
-                ("purpose", models.TextField()),
-                ("outcome", models.TextField(blank=True)),
-                ("source", models.CharField(choices=[("app", "App"), ("table", "Table")], max_length=8)),
-                ("sides", models.SmallIntegerField()),
-                ("faces", django.contrib.postgres.fields.ArrayField(base_field=models.SmallIntegerField(), size=None)),
-                ("count", models.SmallIntegerField()),
-                (
-                    "succeeds_on",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SmallIntegerField(), blank=True, size=None
-                    ),
-                ),
-                ("in_play", models.BooleanField(default=True)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("unconfirmed", "Unconfirmed"),
-                            ("confirmed", "Confirmed"),
-                            ("disputed", "Disputed"),
-                            ("upheld", "Upheld"),
-                        ],
-                        default="unconfirmed",
-                        max_length=16,
-                    ),
-                ),
-                ("guest_witness", models.BigIntegerField(null=True)),
-                ("objection", models.TextField(blank=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "roller",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "witness",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Secret",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "keepers",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), help_text="Members' ids.", size=None
-                    ),
-                ),
-                ("open", models.BooleanField(default=False, help_text="The whole club may read it.")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Sealed",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("salt", models.CharField(max_length=32)),
-                ("body", models.TextField()),
-                ("said", models.TextField(blank=True)),
-                ("said_salt", models.CharField(blank=True, max_length=32)),
-                ("parts", models.JSONField(help_text="Its own typed text, as in an Aside.")),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="sealed",
-                        to="ledger.entry",
-                    ),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Subject",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("tag", models.SlugField(db_index=False)),
-                ("role", models.SmallIntegerField(choices=[(1, "About"), (2, "Relied On"), (3, "Changed")])),
-                ("seq", models.PositiveIntegerField()),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="subjects", to="ledger.entry"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Reversal",
-            fields=[
-                (
-                    "entry",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        primary_key=True,
-                        serialize=False,
-                        to="ledger.entry",
-                    ),
-                ),
-                (
-                    "by",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"),
-                ),
-            ],
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(fields=("club", "seq"), name="one_entry_per_place"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("key", ""), _negated=True), fields=("club", "key"), name="one_entry_per_key"
-            ),
+            ]
         ),
         pgtrigger.migrations.AddTrigger(
             model_name="entry",
@@ -283,26 +358,6 @@ class Migration(migrations.Migration):
                     when="BEFORE",
                 ),
             ),
-        ),
-        migrations.AddIndex(
-            model_name="roll",
-            index=models.Index(
-                condition=models.Q(("in_play", True), ("state__in", ["unconfirmed", "disputed"])),
-                fields=["owner"],
-                name="unsettled_rolls",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="roll",
-            constraint=models.UniqueConstraint(fields=("club", "key"), name="one_roll_per_key"),
-        ),
-        migrations.AddConstraint(
-            model_name="sealed",
-            constraint=models.UniqueConstraint(fields=("entry", "secret"), name="one_part_per_secret"),
-        ),
-        migrations.AddConstraint(
-            model_name="subject",
-            constraint=models.UniqueConstraint(fields=("tag", "seq"), name="one_mention_per_entry"),
         ),
         pgtrigger.migrations.AddTrigger(
             model_name="subject",

@@ -6,6 +6,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -16,322 +18,367 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Roster",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("game", models.SlugField(db_index=False, default="old-world")),
-                ("faction", models.CharField(max_length=200)),
-                (
-                    "colour",
-                    models.CharField(
-                        choices=[
-                            ("red", "red"),
-                            ("blue", "blue"),
-                            ("green", "green"),
-                            ("purple", "purple"),
-                            ("black", "black"),
-                            ("orange", "orange"),
-                            ("teal", "teal"),
-                            ("brown", "brown"),
-                            ("gold", "gold"),
-                            ("white", "white"),
-                        ],
-                        default="red",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "trim",
-                    models.CharField(
-                        choices=[
-                            ("red", "red"),
-                            ("blue", "blue"),
-                            ("green", "green"),
-                            ("purple", "purple"),
-                            ("black", "black"),
-                            ("orange", "orange"),
-                            ("teal", "teal"),
-                            ("brown", "brown"),
-                            ("gold", "gold"),
-                            ("white", "white"),
-                        ],
-                        default="gold",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "pattern",
-                    models.CharField(
-                        choices=[
-                            ("chevron", "chevron"),
-                            ("halves", "halves"),
-                            ("band", "band"),
-                            ("cross", "cross"),
-                            ("quarters", "quarters"),
-                            ("bend", "bend"),
-                            ("roundel", "roundel"),
-                        ],
-                        default="chevron",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "governed_by",
-                    models.SlugField(
-                        blank=True, db_index=False, help_text="The game system through which it is edited."
-                    ),
-                ),
-                (
-                    "profile",
-                    models.SlugField(blank=True, db_index=False, help_text="The key of its composition profile."),
-                ),
-                ("points_limit", models.PositiveIntegerField(null=True)),
-                (
-                    "waivers",
-                    models.JSONField(
-                        default=dict, help_text="By a breach's key, the reason why an organiser allows it."
-                    ),
-                ),
-                (
-                    "visibility",
-                    models.CharField(
-                        choices=[
-                            ("private", "Only me"),
-                            ("club", "The club"),
-                            ("link", "The club, and anyone with the link"),
-                        ],
-                        default="club",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "hide_items",
-                    models.BooleanField(
-                        default=False, help_text="Others see its units, and only the options revealed."
-                    ),
-                ),
-                (
-                    "link_number",
-                    models.PositiveIntegerField(
-                        default=0, help_text="Signed into its link, so that an old link stays dead."
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Unit",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("entry", models.CharField(help_text="What the army list calls it.", max_length=200)),
-                ("name", models.CharField(blank=True, help_text="What its player calls it.", max_length=200)),
-                (
-                    "category",
-                    models.CharField(
-                        choices=[
-                            ("characters", "Character"),
-                            ("lords", "Lord"),
-                            ("heroes", "Hero"),
-                            ("core", "Core"),
-                            ("special", "Special"),
-                            ("rare", "Rare"),
-                            ("mercenaries", "Mercenary"),
-                            ("allies", "Ally"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("models", models.PositiveSmallIntegerField(default=1)),
-                ("min_models", models.PositiveSmallIntegerField(default=1)),
-                ("wounds", models.PositiveSmallIntegerField(default=1, help_text="Of one model.")),
-                ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("model_points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                (
-                    "traits",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(
-                            choices=[
-                                ("wizard", "Wizard"),
-                                ("war_machine", "War machine"),
-                                ("chariot", "Chariot"),
-                                ("monster", "Monster"),
-                                ("behemoth", "Behemoth"),
-                                ("cavalry", "Cavalry"),
-                                ("war_beast", "War beast"),
-                                ("swarm", "Swarm"),
-                                ("named", "Named character"),
-                                ("ally", "Allied"),
-                            ],
-                            max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Roster",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
                         ),
-                        blank=True,
-                        default=list,
-                        size=None,
-                    ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("game", models.SlugField(db_index=False, default="old-world")),
+                        ("faction", models.CharField(max_length=200)),
+                        (
+                            "colour",
+                            models.CharField(
+                                choices=[
+                                    ("red", "red"),
+                                    ("blue", "blue"),
+                                    ("green", "green"),
+                                    ("purple", "purple"),
+                                    ("black", "black"),
+                                    ("orange", "orange"),
+                                    ("teal", "teal"),
+                                    ("brown", "brown"),
+                                    ("gold", "gold"),
+                                    ("white", "white"),
+                                ],
+                                default="red",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "trim",
+                            models.CharField(
+                                choices=[
+                                    ("red", "red"),
+                                    ("blue", "blue"),
+                                    ("green", "green"),
+                                    ("purple", "purple"),
+                                    ("black", "black"),
+                                    ("orange", "orange"),
+                                    ("teal", "teal"),
+                                    ("brown", "brown"),
+                                    ("gold", "gold"),
+                                    ("white", "white"),
+                                ],
+                                default="gold",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "pattern",
+                            models.CharField(
+                                choices=[
+                                    ("chevron", "chevron"),
+                                    ("halves", "halves"),
+                                    ("band", "band"),
+                                    ("cross", "cross"),
+                                    ("quarters", "quarters"),
+                                    ("bend", "bend"),
+                                    ("roundel", "roundel"),
+                                ],
+                                default="chevron",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "governed_by",
+                            models.SlugField(
+                                blank=True, db_index=False, help_text="The game system through which it is edited."
+                            ),
+                        ),
+                        (
+                            "profile",
+                            models.SlugField(
+                                blank=True, db_index=False, help_text="The key of its composition profile."
+                            ),
+                        ),
+                        ("points_limit", models.PositiveIntegerField(null=True)),
+                        (
+                            "waivers",
+                            models.JSONField(
+                                default=dict, help_text="By a breach's key, the reason why an organiser allows it."
+                            ),
+                        ),
+                        (
+                            "visibility",
+                            models.CharField(
+                                choices=[
+                                    ("private", "Only me"),
+                                    ("club", "The club"),
+                                    ("link", "The club, and anyone with the link"),
+                                ],
+                                default="club",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "hide_items",
+                            models.BooleanField(
+                                default=False, help_text="Others see its units, and only the options revealed."
+                            ),
+                        ),
+                        (
+                            "link_number",
+                            models.PositiveIntegerField(
+                                default=0, help_text="Signed into its link, so that an old link stays dead."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "owner",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-                ("options", models.JSONField(blank=True, default=list, help_text="See rosters.options.")),
-                ("is_general", models.BooleanField(default=False)),
-                ("wizard_level", models.PositiveSmallIntegerField(default=0)),
-                ("max_wizard_level", models.PositiveSmallIntegerField(default=0)),
-                ("level_points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("active", "Active"),
-                            ("lost", "Lost"),
-                            ("retired", "Retired"),
-                            ("reserve", "Reserve"),
+                migrations.CreateModel(
+                    name="Unit",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("entry", models.CharField(help_text="What the army list calls it.", max_length=200)),
+                        ("name", models.CharField(blank=True, help_text="What its player calls it.", max_length=200)),
+                        (
+                            "category",
+                            models.CharField(
+                                choices=[
+                                    ("characters", "Character"),
+                                    ("lords", "Lord"),
+                                    ("heroes", "Hero"),
+                                    ("core", "Core"),
+                                    ("special", "Special"),
+                                    ("rare", "Rare"),
+                                    ("mercenaries", "Mercenary"),
+                                    ("allies", "Ally"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("models", models.PositiveSmallIntegerField(default=1)),
+                        ("min_models", models.PositiveSmallIntegerField(default=1)),
+                        ("wounds", models.PositiveSmallIntegerField(default=1, help_text="Of one model.")),
+                        ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("model_points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        (
+                            "traits",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(
+                                    choices=[
+                                        ("wizard", "Wizard"),
+                                        ("war_machine", "War machine"),
+                                        ("chariot", "Chariot"),
+                                        ("monster", "Monster"),
+                                        ("behemoth", "Behemoth"),
+                                        ("cavalry", "Cavalry"),
+                                        ("war_beast", "War beast"),
+                                        ("swarm", "Swarm"),
+                                        ("named", "Named character"),
+                                        ("ally", "Allied"),
+                                    ],
+                                    max_length=16,
+                                ),
+                                blank=True,
+                                default=list,
+                                size=None,
+                            ),
+                        ),
+                        ("options", models.JSONField(blank=True, default=list, help_text="See rosters.options.")),
+                        ("is_general", models.BooleanField(default=False)),
+                        ("wizard_level", models.PositiveSmallIntegerField(default=0)),
+                        ("max_wizard_level", models.PositiveSmallIntegerField(default=0)),
+                        ("level_points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("active", "Active"),
+                                    ("lost", "Lost"),
+                                    ("retired", "Retired"),
+                                    ("reserve", "Reserve"),
+                                ],
+                                default="active",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "mark",
+                            models.CharField(
+                                blank=True,
+                                choices=[("one_of_a_kind", "One of a Kind"), ("once_per_army", "Once per Army")],
+                                max_length=16,
+                            ),
+                        ),
+                        ("zero_to", models.PositiveSmallIntegerField(help_text="The X of 0-X.", null=True)),
+                        (
+                            "moved_from",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("characters", "Character"),
+                                    ("lords", "Lord"),
+                                    ("heroes", "Hero"),
+                                    ("core", "Core"),
+                                    ("special", "Special"),
+                                    ("rare", "Rare"),
+                                    ("mercenaries", "Mercenary"),
+                                    ("allies", "Ally"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("position", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="%(class)s_set",
+                                to="rosters.roster",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["position", "id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Item",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[
+                                    ("weapon", "Weapon"),
+                                    ("armour", "Armour"),
+                                    ("standard", "Standard"),
+                                    ("talisman", "Talisman"),
+                                    ("enchanted", "Enchanted item"),
+                                    ("arcane", "Arcane item"),
+                                    ("spell", "Spell"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("name", models.CharField(blank=True, max_length=200)),
+                        ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("lore", models.CharField(blank=True, max_length=200)),
+                        ("number", models.PositiveSmallIntegerField(null=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="%(class)s_set",
+                                to="rosters.roster",
+                            ),
+                        ),
+                        (
+                            "holder",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="items",
+                                to="rosters.unit",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="ClubProfile",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("key", models.SlugField(db_index=False)),
+                        ("data", models.JSONField()),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "composition profile",
+                        "constraints": [
+                            models.UniqueConstraint(
+                                condition=models.Q(("removed", False)),
+                                fields=("club", "key"),
+                                name="one_profile_per_key",
+                            )
                         ],
-                        default="active",
-                        max_length=16,
+                    },
+                ),
+                migrations.AddConstraint(
+                    model_name="unit",
+                    constraint=models.CheckConstraint(
+                        condition=models.Q(("models__gte", 1), ("points__gte", 0), ("wounds__gte", 1)),
+                        name="unit_has_substance",
                     ),
                 ),
-                (
-                    "mark",
-                    models.CharField(
-                        blank=True,
-                        choices=[("one_of_a_kind", "One of a Kind"), ("once_per_army", "Once per Army")],
-                        max_length=16,
+                migrations.AddConstraint(
+                    model_name="unit",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("is_general", True), ("removed", False), ("state", "active")),
+                        fields=("roster",),
+                        name="one_general",
                     ),
                 ),
-                ("zero_to", models.PositiveSmallIntegerField(help_text="The X of 0-X.", null=True)),
-                (
-                    "moved_from",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("characters", "Character"),
-                            ("lords", "Lord"),
-                            ("heroes", "Hero"),
-                            ("core", "Core"),
-                            ("special", "Special"),
-                            ("rare", "Rare"),
-                            ("mercenaries", "Mercenary"),
-                            ("allies", "Ally"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("position", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)s_set", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position", "id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Item",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("weapon", "Weapon"),
-                            ("armour", "Armour"),
-                            ("standard", "Standard"),
-                            ("talisman", "Talisman"),
-                            ("enchanted", "Enchanted item"),
-                            ("arcane", "Arcane item"),
-                            ("spell", "Spell"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=200)),
-                ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("lore", models.CharField(blank=True, max_length=200)),
-                ("number", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)s_set", to="rosters.roster"
-                    ),
-                ),
-                (
-                    "holder",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="items", to="rosters.unit"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="ClubProfile",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("key", models.SlugField(db_index=False)),
-                ("data", models.JSONField()),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "verbose_name": "composition profile",
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("removed", False)), fields=("club", "key"), name="one_profile_per_key"
-                    )
-                ],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="unit",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("models__gte", 1), ("points__gte", 0), ("wounds__gte", 1)),
-                name="unit_has_substance",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="unit",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("is_general", True), ("removed", False), ("state", "active")),
-                fields=("roster",),
-                name="one_general",
-            ),
+            ]
         ),
     ]

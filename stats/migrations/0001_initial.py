@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -12,559 +14,644 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Publication",
-            fields=[
-                (
-                    "club",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="clubs.club",
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Publication",
+                    fields=[
+                        (
+                            "club",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                primary_key=True,
+                                related_name="+",
+                                serialize=False,
+                                to="clubs.club",
+                            ),
+                        ),
+                        ("token", models.CharField(max_length=32, unique=True)),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Batch",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("created_at", models.DateTimeField(auto_now_add=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Event",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.BigIntegerField(help_text="For the club's own games.", null=True, unique=True),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        ("game", models.CharField(max_length=200)),
+                        ("starts_on", models.DateField(null=True)),
+                        ("narrative", models.BooleanField(default=False)),
+                        (
+                            "kind",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("one_day", "One-day event"),
+                                    ("grand", "Grand tournament"),
+                                    ("league", "League or campaign"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("source", models.CharField(blank=True, max_length=200)),
+                        ("country", models.CharField(blank=True, max_length=200)),
+                        ("points_limit", models.PositiveIntegerField(null=True)),
+                        ("rounds", models.PositiveSmallIntegerField(null=True)),
+                        ("players", models.PositiveIntegerField(null=True)),
+                        (
+                            "totals_only",
+                            models.BooleanField(
+                                default=False, help_text="It has standings and no games, so mirrors are counted."
+                            ),
+                        ),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                help_text="The one that brought it.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Faction",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "game",
+                            models.CharField(
+                                help_text="A key of rosters.factions.GAMES, or another game's name.", max_length=200
+                            ),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        (
+                            "code",
+                            models.CharField(
+                                blank=True, help_text="Where its players know it by one, such as BH.", max_length=16
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "parent",
+                            models.ForeignKey(
+                                help_text="Of an Army of Infamy.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Import",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("games", models.PositiveIntegerField()),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.batch"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Marker",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("game", models.CharField(max_length=200)),
+                        ("day", models.DateField()),
+                        ("name", models.CharField(max_length=200)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Matchup",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("day", models.DateField(null=True)),
+                        ("wins", models.IntegerField()),
+                        ("draws", models.IntegerField()),
+                        ("losses", models.IntegerField()),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "event",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.event",
+                            ),
+                        ),
+                        (
+                            "faction",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                        (
+                            "opponent",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Omission",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("day", models.DateField(null=True)),
+                        (
+                            "dropped",
+                            models.CharField(
+                                choices=[
+                                    ("mirror", "mirror matches"),
+                                    ("bye", "byes"),
+                                    ("unknown", "games with an unknown faction"),
+                                    ("conflict", "games whose two rows disagree"),
+                                    ("unplayed", "games that were agreed, or left out by their source"),
+                                    ("teams", "games of more than two armies"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("games", models.IntegerField()),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "event",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.event",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Player",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "key",
+                            models.CharField(
+                                help_text="The name folded, or member:7 for the club's own games.", max_length=200
+                            ),
+                        ),
+                        ("name", models.CharField(blank=True, max_length=200)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Game",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("day", models.DateField(null=True)),
+                        ("round", models.PositiveSmallIntegerField(null=True)),
+                        (
+                            "outcome",
+                            models.SmallIntegerField(
+                                choices=[(0, "Loss"), (1, "Draw"), (2, "Win")],
+                                help_text="For the first player.",
+                                null=True,
+                            ),
+                        ),
+                        ("first_score", models.FloatField(null=True)),
+                        ("second_score", models.FloatField(null=True)),
+                        (
+                            "dropped",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("mirror", "mirror matches"),
+                                    ("bye", "byes"),
+                                    ("unknown", "games with an unknown faction"),
+                                    ("conflict", "games whose two rows disagree"),
+                                    ("unplayed", "games that were agreed, or left out by their source"),
+                                    ("teams", "games of more than two armies"),
+                                ],
+                                help_text="Why win rates leave it out.",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "fingerprint",
+                            models.BigIntegerField(help_text="Equal for the same game in another file.", null=True),
+                        ),
+                        ("battle", models.BigIntegerField(help_text="For the club's own games.", null=True)),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "event",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.event",
+                            ),
+                        ),
+                        (
+                            "first_faction",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                        (
+                            "second_faction",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                        (
+                            "first_player",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.player",
+                            ),
+                        ),
+                        (
+                            "second_player",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.player",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Tally",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("day", models.DateField(null=True)),
+                        ("wins", models.IntegerField()),
+                        ("draws", models.IntegerField()),
+                        ("losses", models.IntegerField()),
+                        (
+                            "kin",
+                            models.BooleanField(
+                                help_text="Against another army of the same faction: a mirror, unless they are apart."
+                            ),
+                        ),
+                        (
+                            "entries",
+                            models.IntegerField(
+                                help_text="Players whose first game with this faction at the event was this day."
+                            ),
+                        ),
+                        ("scored", models.IntegerField(help_text="Games that have a score.")),
+                        ("score", models.FloatField(help_text="Their sum.")),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "event",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.event",
+                            ),
+                        ),
+                        (
+                            "faction",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Total",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("day", models.DateField(null=True)),
+                        ("wins", models.IntegerField()),
+                        ("draws", models.IntegerField()),
+                        ("losses", models.IntegerField()),
+                        ("fingerprint", models.BigIntegerField(null=True)),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "event",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.event",
+                            ),
+                        ),
+                        (
+                            "faction",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.faction",
+                            ),
+                        ),
+                        (
+                            "player",
+                            models.ForeignKey(
+                                db_constraint=False,
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.DO_NOTHING,
+                                related_name="+",
+                                to="stats.player",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.AddConstraint(
+                    model_name="faction",
+                    constraint=models.UniqueConstraint(fields=("club", "game", "name"), name="one_faction_per_name"),
+                ),
+                migrations.AddConstraint(
+                    model_name="import",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("batch",), name="one_import_per_batch"
                     ),
                 ),
-                ("token", models.CharField(max_length=32, unique=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Batch",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
+                migrations.AddConstraint(
+                    model_name="player",
+                    constraint=models.UniqueConstraint(fields=("club", "key"), name="one_player_per_key"),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Event",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("campaign", models.BigIntegerField(help_text="For the club's own games.", null=True, unique=True)),
-                ("name", models.CharField(max_length=200)),
-                ("game", models.CharField(max_length=200)),
-                ("starts_on", models.DateField(null=True)),
-                ("narrative", models.BooleanField(default=False)),
-                (
-                    "kind",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("one_day", "One-day event"),
-                            ("grand", "Grand tournament"),
-                            ("league", "League or campaign"),
-                        ],
-                        max_length=16,
+                migrations.AddConstraint(
+                    model_name="game",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("battle", None), _negated=True),
+                        fields=("battle",),
+                        name="one_game_per_battle",
                     ),
                 ),
-                ("source", models.CharField(blank=True, max_length=200)),
-                ("country", models.CharField(blank=True, max_length=200)),
-                ("points_limit", models.PositiveIntegerField(null=True)),
-                ("rounds", models.PositiveSmallIntegerField(null=True)),
-                ("players", models.PositiveIntegerField(null=True)),
-                (
-                    "totals_only",
-                    models.BooleanField(
-                        default=False, help_text="It has standings and no games, so mirrors are counted."
+                migrations.AddConstraint(
+                    model_name="game",
+                    constraint=models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("dropped", ""), _negated=True),
+                            models.Q(
+                                ("first_faction__isnull", False),
+                                ("outcome__isnull", False),
+                                ("second_faction__isnull", False),
+                                models.Q(("first_faction", models.F("second_faction")), _negated=True),
+                            ),
+                            _connector="OR",
+                        ),
+                        name="a_counted_game_is_whole",
                     ),
                 ),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        help_text="The one that brought it.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Faction",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "game",
-                    models.CharField(
-                        help_text="A key of rosters.factions.GAMES, or another game's name.", max_length=200
-                    ),
-                ),
-                ("name", models.CharField(max_length=200)),
-                (
-                    "code",
-                    models.CharField(
-                        blank=True, help_text="Where its players know it by one, such as BH.", max_length=16
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
-                    ),
-                ),
-                (
-                    "parent",
-                    models.ForeignKey(
-                        help_text="Of an Army of Infamy.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Import",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("games", models.PositiveIntegerField()),
-                (
-                    "batch",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.batch"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Marker",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("game", models.CharField(max_length=200)),
-                ("day", models.DateField()),
-                ("name", models.CharField(max_length=200)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Matchup",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("day", models.DateField(null=True)),
-                ("wins", models.IntegerField()),
-                ("draws", models.IntegerField()),
-                ("losses", models.IntegerField()),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.event",
-                    ),
-                ),
-                (
-                    "faction",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-                (
-                    "opponent",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Omission",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("day", models.DateField(null=True)),
-                (
-                    "dropped",
-                    models.CharField(
-                        choices=[
-                            ("mirror", "mirror matches"),
-                            ("bye", "byes"),
-                            ("unknown", "games with an unknown faction"),
-                            ("conflict", "games whose two rows disagree"),
-                            ("unplayed", "games that were agreed, or left out by their source"),
-                            ("teams", "games of more than two armies"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("games", models.IntegerField()),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.event",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Player",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "key",
-                    models.CharField(
-                        help_text="The name folded, or member:7 for the club's own games.", max_length=200
-                    ),
-                ),
-                ("name", models.CharField(blank=True, max_length=200)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
-                    ),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Game",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("day", models.DateField(null=True)),
-                ("round", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "outcome",
-                    models.SmallIntegerField(
-                        choices=[(0, "Loss"), (1, "Draw"), (2, "Win")], help_text="For the first player.", null=True
-                    ),
-                ),
-                ("first_score", models.FloatField(null=True)),
-                ("second_score", models.FloatField(null=True)),
-                (
-                    "dropped",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("mirror", "mirror matches"),
-                            ("bye", "byes"),
-                            ("unknown", "games with an unknown faction"),
-                            ("conflict", "games whose two rows disagree"),
-                            ("unplayed", "games that were agreed, or left out by their source"),
-                            ("teams", "games of more than two armies"),
-                        ],
-                        help_text="Why win rates leave it out.",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "fingerprint",
-                    models.BigIntegerField(help_text="Equal for the same game in another file.", null=True),
-                ),
-                ("battle", models.BigIntegerField(help_text="For the club's own games.", null=True)),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.event",
-                    ),
-                ),
-                (
-                    "first_faction",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-                (
-                    "second_faction",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-                (
-                    "first_player",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.player",
-                    ),
-                ),
-                (
-                    "second_player",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.player",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Tally",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("day", models.DateField(null=True)),
-                ("wins", models.IntegerField()),
-                ("draws", models.IntegerField()),
-                ("losses", models.IntegerField()),
-                (
-                    "kin",
-                    models.BooleanField(
-                        help_text="Against another army of the same faction: a mirror, unless they are apart."
-                    ),
-                ),
-                (
-                    "entries",
-                    models.IntegerField(
-                        help_text="Players whose first game with this faction at the event was this day."
-                    ),
-                ),
-                ("scored", models.IntegerField(help_text="Games that have a score.")),
-                ("score", models.FloatField(help_text="Their sum.")),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.event",
-                    ),
-                ),
-                (
-                    "faction",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Total",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("day", models.DateField(null=True)),
-                ("wins", models.IntegerField()),
-                ("draws", models.IntegerField()),
-                ("losses", models.IntegerField()),
-                ("fingerprint", models.BigIntegerField(null=True)),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.batch",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="clubs.club",
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.event",
-                    ),
-                ),
-                (
-                    "faction",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.faction",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        db_constraint=False,
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.DO_NOTHING,
-                        related_name="+",
-                        to="stats.player",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="faction",
-            constraint=models.UniqueConstraint(fields=("club", "game", "name"), name="one_faction_per_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="import",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("batch",), name="one_import_per_batch"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="player",
-            constraint=models.UniqueConstraint(fields=("club", "key"), name="one_player_per_key"),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("battle", None), _negated=True), fields=("battle",), name="one_game_per_battle"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="game",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("dropped", ""), _negated=True),
-                    models.Q(
-                        ("first_faction__isnull", False),
-                        ("outcome__isnull", False),
-                        ("second_faction__isnull", False),
-                        models.Q(("first_faction", models.F("second_faction")), _negated=True),
-                    ),
-                    _connector="OR",
-                ),
-                name="a_counted_game_is_whole",
-            ),
+            ]
         ),
     ]

@@ -4,6 +4,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import campaigns.chronicle.models
+from clubs.migrating import CreateModels
 
 
 class Migration(migrations.Migration):
@@ -14,75 +15,106 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Post",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.SlugField(db_index=False)),
-                ("title", models.CharField(help_text="What lists of posts call it.", max_length=200)),
-                ("path", models.CharField(help_text="The page that shows it.", max_length=200)),
-                ("text", models.TextField(blank=True)),
-                ("hidden", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("edited_at", models.DateTimeField(auto_now=True)),
-                (
-                    "author",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Post",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("kind", models.SlugField(db_index=False)),
+                        ("title", models.CharField(help_text="What lists of posts call it.", max_length=200)),
+                        ("path", models.CharField(help_text="The page that shows it.", max_length=200)),
+                        ("text", models.TextField(blank=True)),
+                        ("hidden", models.BooleanField(default=False)),
+                        ("created_at", models.DateTimeField(auto_now_add=True)),
+                        ("edited_at", models.DateTimeField(auto_now=True)),
+                        (
+                            "author",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                    ],
                 ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
-                    ),
+                migrations.CreateModel(
+                    name="Photo",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("caption", models.CharField(blank=True, max_length=200)),
+                        ("position", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "image",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="photo", to="clubs.image"
+                            ),
+                        ),
+                        (
+                            "post",
+                            models.ForeignKey(
+                                help_text="Null until it is used.",
+                                null=True,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="photos",
+                                to="chronicle.post",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["position", "id"],
+                    },
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Photo",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("caption", models.CharField(blank=True, max_length=200)),
-                ("position", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "image",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="photo", to="clubs.image"
-                    ),
+                migrations.CreateModel(
+                    name="Publication",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("subject", models.SlugField(help_text="Such as report:7.", unique=True)),
+                        (
+                            "token",
+                            models.CharField(default=campaigns.chronicle.models.new_token, max_length=32, unique=True),
+                        ),
+                        ("created_at", models.DateTimeField(auto_now_add=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "published_by",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                    ],
                 ),
-                (
-                    "post",
-                    models.ForeignKey(
-                        help_text="Null until it is used.",
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="photos",
-                        to="chronicle.post",
-                    ),
+                migrations.AddIndex(
+                    model_name="post",
+                    index=models.Index(fields=["club", "-id"], name="recent_posts"),
                 ),
-            ],
-            options={
-                "ordering": ["position", "id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Publication",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("subject", models.SlugField(help_text="Such as report:7.", unique=True)),
-                ("token", models.CharField(default=campaigns.chronicle.models.new_token, max_length=32, unique=True)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "published_by",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-            ],
-        ),
-        migrations.AddIndex(
-            model_name="post",
-            index=models.Index(fields=["club", "-id"], name="recent_posts"),
+            ]
         ),
     ]

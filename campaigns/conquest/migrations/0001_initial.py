@@ -6,6 +6,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -17,336 +19,437 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Aftermath",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "step",
-                    models.PositiveSmallIntegerField(
-                        choices=[
-                            (0, "Battle"),
-                            (1, "Gold"),
-                            (2, "Injuries"),
-                            (3, "Renown"),
-                            (4, "Quest"),
-                            (5, "Stronghold"),
-                            (6, "Territories"),
-                            (7, "Order of battle"),
-                            (8, "Finished"),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Aftermath",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "step",
+                            models.PositiveSmallIntegerField(
+                                choices=[
+                                    (0, "Battle"),
+                                    (1, "Gold"),
+                                    (2, "Injuries"),
+                                    (3, "Renown"),
+                                    (4, "Quest"),
+                                    (5, "Stronghold"),
+                                    (6, "Territories"),
+                                    (7, "Order of battle"),
+                                    (8, "Finished"),
+                                ],
+                                default=0,
+                            ),
+                        ),
+                        ("picked", models.BooleanField(default=False)),
+                        (
+                            "healing",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "quest_points",
+                            models.PositiveSmallIntegerField(default=0, help_text="Earned in the battle, as reported."),
+                        ),
+                        (
+                            "picked_for",
+                            models.PositiveIntegerField(
+                                default=0, help_text="The points allowance when its units were picked."
+                            ),
+                        ),
+                        (
+                            "quest_asked",
+                            models.SlugField(
+                                blank=True, db_index=False, help_text="The quest that `quest_points` is for."
+                            ),
+                        ),
+                        (
+                            "injury_before",
+                            models.SlugField(
+                                blank=True, db_index=False, help_text="What the last injured unit had already."
+                            ),
+                        ),
+                        (
+                            "last_injured",
+                            models.BigIntegerField(
+                                help_text="The unit whose injury can still be re-rolled.", null=True
+                            ),
+                        ),
+                        ("injury_rerolls", models.PositiveSmallIntegerField(default=0)),
+                        ("quest_settled", models.BooleanField(default=False)),
+                        ("barracks_built", models.PositiveSmallIntegerField(default=0)),
+                        ("explorations", models.PositiveSmallIntegerField(default=0, help_text="Rolls granted.")),
+                        ("explored", models.PositiveSmallIntegerField(default=0, help_text="Rolls made or given up.")),
+                        (
+                            "find",
+                            models.SlugField(
+                                blank=True, db_index=False, help_text="Rolled, and not yet taken or left."
+                            ),
+                        ),
+                        (
+                            "searched",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "recuperated",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("wellsprings", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "upgraded",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("promotions", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "boons",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        ("withdrew", models.BooleanField(default=False)),
+                        (
+                            "army",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.army"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "pack",
+                            models.ForeignKey(
+                                help_text="Fixed once it begins.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="campaigns.rulepack",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Career",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("renown", models.PositiveIntegerField(default=0)),
+                        ("casualty_score", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "injury",
+                            models.CharField(
+                                blank=True, choices=[("half_wounds", "Critical"), ("one_wound", "Major")], max_length=16
+                            ),
+                        ),
+                        (
+                            "abilities",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        ("spell_rolled", models.BooleanField(default=False)),
+                        (
+                            "soul_bind",
+                            models.PositiveSmallIntegerField(
+                                default=3, help_text="0 none to 3 strong, for a faction that has it."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        ("unit", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.unit")),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Domain",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("size", models.SlugField(db_index=False)),
+                        ("origin", models.CharField(blank=True, max_length=200)),
+                        ("gold", models.PositiveIntegerField(default=0)),
+                        ("stronghold", models.PositiveSmallIntegerField(default=0, help_text="Its level, from 0.")),
+                        ("stronghold_name", models.CharField(blank=True, max_length=200)),
+                        ("barracks", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "outposts",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(max_length=200), default=list, size=None
+                            ),
+                        ),
+                        ("quest", models.SlugField(blank=True, db_index=False)),
+                        ("quest_progress", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "quest_item",
+                            models.JSONField(
+                                default=dict, help_text='{"name", "kind", "points"}, if the quest seeks one.'
+                            ),
+                        ),
+                        ("quest_lore", models.CharField(blank=True, max_length=200)),
+                        (
+                            "relics",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="Items found in ruins, and not yet named."
+                            ),
+                        ),
+                        (
+                            "waived",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "boons",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "mustered",
+                            models.BooleanField(
+                                default=False, help_text="It has had its starting gold, here or elsewhere."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.roster"),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Engagement",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "plan",
+                            models.SlugField(
+                                blank=True,
+                                db_index=False,
+                                help_text="The rest is void if the battle's scenario differs.",
+                            ),
+                        ),
+                        (
+                            "chooser",
+                            models.PositiveSmallIntegerField(
+                                help_text="The side that won the roll-off for roles.", null=True
+                            ),
+                        ),
+                        (
+                            "first_side",
+                            models.PositiveSmallIntegerField(help_text="The side in the plan's first role.", null=True),
+                        ),
+                        ("first_turn", models.PositiveSmallIntegerField(null=True)),
+                        (
+                            "rounds",
+                            models.JSONField(
+                                default=list, help_text='[{"answers": {...}, "totals": [first role, second role]}]'
+                            ),
+                        ),
+                        ("closing", models.JSONField(default=dict)),
+                        (
+                            "battle",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.battle"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Past",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("source", models.CharField(max_length=410)),
+                        ("lines", models.JSONField(default=list)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="%(class)s_set",
+                                to="rosters.roster",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Territory",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("kind", models.SlugField(db_index=False)),
+                        ("name", models.CharField(blank=True, max_length=200)),
+                        ("upgraded", models.BooleanField(default=False)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="%(class)s_set",
+                                to="rosters.roster",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Fielded",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("present", models.PositiveSmallIntegerField()),
+                        ("led", models.BooleanField(help_text="It was the general that day.")),
+                        (
+                            "fate",
+                            models.CharField(
+                                choices=[
+                                    ("survived", "Survived"),
+                                    ("withdrew", "Withdrew"),
+                                    ("fled", "Fled"),
+                                    ("destroyed", "Destroyed"),
+                                ],
+                                default="survived",
+                                max_length=16,
+                            ),
+                        ),
+                        ("slain", models.PositiveSmallIntegerField(default=0)),
+                        ("bonus", models.BooleanField(default=False)),
+                        ("rolled", models.BooleanField(default=False)),
+                        (
+                            "casualties",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="What its roll added to the casualty score."
+                            ),
+                        ),
+                        ("rerolled", models.BooleanField(default=False)),
+                        (
+                            "spells",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("extra_ability", models.SlugField(blank=True, db_index=False)),
+                        (
+                            "abilities_used",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "unit",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.unit"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                        "constraints": [
+                            models.UniqueConstraint(
+                                condition=models.Q(("removed", False)), fields=("army", "unit"), name="fielded_once"
+                            )
                         ],
-                        default=0,
-                    ),
+                    },
                 ),
-                ("picked", models.BooleanField(default=False)),
-                (
-                    "healing",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "quest_points",
-                    models.PositiveSmallIntegerField(default=0, help_text="Earned in the battle, as reported."),
-                ),
-                (
-                    "picked_for",
-                    models.PositiveIntegerField(
-                        default=0, help_text="The points allowance when its units were picked."
-                    ),
-                ),
-                (
-                    "quest_asked",
-                    models.SlugField(blank=True, db_index=False, help_text="The quest that `quest_points` is for."),
-                ),
-                (
-                    "injury_before",
-                    models.SlugField(blank=True, db_index=False, help_text="What the last injured unit had already."),
-                ),
-                (
-                    "last_injured",
-                    models.BigIntegerField(help_text="The unit whose injury can still be re-rolled.", null=True),
-                ),
-                ("injury_rerolls", models.PositiveSmallIntegerField(default=0)),
-                ("quest_settled", models.BooleanField(default=False)),
-                ("barracks_built", models.PositiveSmallIntegerField(default=0)),
-                ("explorations", models.PositiveSmallIntegerField(default=0, help_text="Rolls granted.")),
-                ("explored", models.PositiveSmallIntegerField(default=0, help_text="Rolls made or given up.")),
-                ("find", models.SlugField(blank=True, db_index=False, help_text="Rolled, and not yet taken or left.")),
-                (
-                    "searched",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "recuperated",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("wellsprings", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "upgraded",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("promotions", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "boons",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                ("withdrew", models.BooleanField(default=False)),
-                ("army", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.army")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "pack",
-                    models.ForeignKey(
-                        help_text="Fixed once it begins.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="campaigns.rulepack",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Career",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("renown", models.PositiveIntegerField(default=0)),
-                ("casualty_score", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "injury",
-                    models.CharField(
-                        blank=True, choices=[("half_wounds", "Critical"), ("one_wound", "Major")], max_length=16
-                    ),
-                ),
-                (
-                    "abilities",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                ("spell_rolled", models.BooleanField(default=False)),
-                (
-                    "soul_bind",
-                    models.PositiveSmallIntegerField(
-                        default=3, help_text="0 none to 3 strong, for a faction that has it."
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                ("unit", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.unit")),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Domain",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("size", models.SlugField(db_index=False)),
-                ("origin", models.CharField(blank=True, max_length=200)),
-                ("gold", models.PositiveIntegerField(default=0)),
-                ("stronghold", models.PositiveSmallIntegerField(default=0, help_text="Its level, from 0.")),
-                ("stronghold_name", models.CharField(blank=True, max_length=200)),
-                ("barracks", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "outposts",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(max_length=200), default=list, size=None
-                    ),
-                ),
-                ("quest", models.SlugField(blank=True, db_index=False)),
-                ("quest_progress", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "quest_item",
-                    models.JSONField(default=dict, help_text='{"name", "kind", "points"}, if the quest seeks one.'),
-                ),
-                ("quest_lore", models.CharField(blank=True, max_length=200)),
-                (
-                    "relics",
-                    models.PositiveSmallIntegerField(default=0, help_text="Items found in ruins, and not yet named."),
-                ),
-                (
-                    "waived",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                (
-                    "boons",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                (
-                    "mustered",
-                    models.BooleanField(default=False, help_text="It has had its starting gold, here or elsewhere."),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                ("roster", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="rosters.roster")),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Engagement",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "plan",
-                    models.SlugField(
-                        blank=True, db_index=False, help_text="The rest is void if the battle's scenario differs."
-                    ),
-                ),
-                (
-                    "chooser",
-                    models.PositiveSmallIntegerField(help_text="The side that won the roll-off for roles.", null=True),
-                ),
-                (
-                    "first_side",
-                    models.PositiveSmallIntegerField(help_text="The side in the plan's first role.", null=True),
-                ),
-                ("first_turn", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "rounds",
-                    models.JSONField(
-                        default=list, help_text='[{"answers": {...}, "totals": [first role, second role]}]'
-                    ),
-                ),
-                ("closing", models.JSONField(default=dict)),
-                ("battle", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.battle")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Past",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("source", models.CharField(max_length=410)),
-                ("lines", models.JSONField(default=list)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)s_set", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Territory",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("kind", models.SlugField(db_index=False)),
-                ("name", models.CharField(blank=True, max_length=200)),
-                ("upgraded", models.BooleanField(default=False)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="%(class)s_set", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Fielded",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("present", models.PositiveSmallIntegerField()),
-                ("led", models.BooleanField(help_text="It was the general that day.")),
-                (
-                    "fate",
-                    models.CharField(
-                        choices=[
-                            ("survived", "Survived"),
-                            ("withdrew", "Withdrew"),
-                            ("fled", "Fled"),
-                            ("destroyed", "Destroyed"),
-                        ],
-                        default="survived",
-                        max_length=16,
-                    ),
-                ),
-                ("slain", models.PositiveSmallIntegerField(default=0)),
-                ("bonus", models.BooleanField(default=False)),
-                ("rolled", models.BooleanField(default=False)),
-                (
-                    "casualties",
-                    models.PositiveSmallIntegerField(default=0, help_text="What its roll added to the casualty score."),
-                ),
-                ("rerolled", models.BooleanField(default=False)),
-                (
-                    "spells",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("extra_ability", models.SlugField(blank=True, db_index=False)),
-                (
-                    "abilities_used",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                (
-                    "army",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "unit",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.unit"),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("removed", False)), fields=("army", "unit"), name="fielded_once"
-                    )
-                ],
-            },
+            ]
         ),
     ]

@@ -6,6 +6,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -18,403 +20,507 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Aim",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("objective", models.SlugField(db_index=False)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Aim",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("objective", models.SlugField(db_index=False)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
+                migrations.CreateModel(
+                    name="Numbering",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "numbers",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Of the markers, in the order of their placing.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Numbering",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "numbers",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Of the markers, in the order of their placing.",
-                        size=None,
-                    ),
+                migrations.CreateModel(
+                    name="Epic",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "step",
+                            models.CharField(
+                                choices=[
+                                    ("setup", "Mustering"),
+                                    ("draw", "Drawing numbers"),
+                                    ("placing", "Placing markers"),
+                                    ("roll_off", "The roll-off"),
+                                    ("choice", "Choosing who starts"),
+                                    ("deploying", "Deployment"),
+                                    ("honour", "Honour"),
+                                    ("fighting", "Fighting"),
+                                    ("holding", "Counting markers"),
+                                    ("reckoning", "The reckoning"),
+                                    ("over", "Finished"),
+                                ],
+                                default="setup",
+                                max_length=16,
+                            ),
+                        ),
+                        ("turn", models.PositiveSmallIntegerField(default=0, help_text="0 before turn 1.")),
+                        (
+                            "turn_ends",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="From turn 0 on, the `seq` of the entry that ended it.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "chooser",
+                            models.PositiveSmallIntegerField(help_text="The side that says who starts.", null=True),
+                        ),
+                        (
+                            "first_side",
+                            models.PositiveSmallIntegerField(help_text="The side that starts each turn.", null=True),
+                        ),
+                        ("side", models.PositiveSmallIntegerField(help_text="Whose player turn it is.", null=True)),
+                        (
+                            "wave",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="How many marches have been called in it."
+                            ),
+                        ),
+                        (
+                            "queue",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The generals of that march who have yet to deploy.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "unordered",
+                            models.BooleanField(default=False, help_text="They have yet to roll for their order."),
+                        ),
+                        ("clock_ends", models.DateTimeField(null=True)),
+                        (
+                            "clock_left",
+                            models.PositiveIntegerField(help_text="Seconds, while the clock is paused.", null=True),
+                        ),
+                        ("out_of_time", models.BooleanField(default=False)),
+                        (
+                            "honour",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="This player turn's generals, most honoured first.",
+                                size=None,
+                            ),
+                        ),
+                        ("power_dice", models.PositiveSmallIntegerField(null=True)),
+                        ("dispel_dice", models.PositiveSmallIntegerField(null=True)),
+                        (
+                            "campaign",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "numbering",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="epic.numbering",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
+                migrations.CreateModel(
+                    name="Orders",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "march",
+                            models.CharField(
+                                choices=[
+                                    ("forced", "Forced March"),
+                                    ("disciplined", "Disciplined March"),
+                                    ("flank", "Flank March"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "detached",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The troops that go first, scout or flank, according to the march.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "garrison",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
+                migrations.CreateModel(
+                    name="General",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("army", models.SlugField(db_index=False, help_text="Its key among the rules' armies.")),
+                        (
+                            "name",
+                            models.CharField(blank=True, help_text="The general's, from the list.", max_length=200),
+                        ),
+                        ("leadership", models.PositiveSmallIntegerField(default=9)),
+                        ("colour", models.SlugField(db_index=False)),
+                        ("trim", models.SlugField(db_index=False)),
+                        ("pattern", models.SlugField(db_index=False)),
+                        (
+                            "locked_at",
+                            models.PositiveIntegerField(
+                                help_text="The `seq` of the entry that sealed their choices.", null=True
+                            ),
+                        ),
+                        (
+                            "number",
+                            models.PositiveSmallIntegerField(
+                                help_text="Their place in placing, and their own marker.", null=True
+                            ),
+                        ),
+                        (
+                            "honours",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="How often they have been first in Honour."
+                            ),
+                        ),
+                        ("slain", models.BooleanField(default=False)),
+                        (
+                            "council",
+                            models.CharField(
+                                blank=True,
+                                choices=[("passed", "Passed"), ("failed", "Failed")],
+                                help_text="In this player turn.",
+                                max_length=8,
+                            ),
+                        ),
+                        (
+                            "penalised",
+                            models.BooleanField(
+                                default=False, help_text="No battle standard re-rolls in this player turn."
+                            ),
+                        ),
+                        (
+                            "achieved",
+                            models.BooleanField(help_text="What is claimed of the personal objective.", null=True),
+                        ),
+                        (
+                            "verdict",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("awaiting", "Awaiting"),
+                                    ("confirmed", "Confirmed"),
+                                    ("disputed", "Disputed"),
+                                    ("ruled", "Ruled"),
+                                    ("lapsed", "Lapsed"),
+                                ],
+                                help_text="On that claim.",
+                                max_length=16,
+                            ),
+                        ),
+                        ("objection", models.TextField(blank=True)),
+                        (
+                            "aim",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="epic.aim",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "epic",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.epic"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="rosters.roster",
+                            ),
+                        ),
+                        (
+                            "orders",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="epic.orders",
+                            ),
+                        ),
+                    ],
                 ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Epic",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "step",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Mustering"),
-                            ("draw", "Drawing numbers"),
-                            ("placing", "Placing markers"),
-                            ("roll_off", "The roll-off"),
-                            ("choice", "Choosing who starts"),
-                            ("deploying", "Deployment"),
-                            ("honour", "Honour"),
-                            ("fighting", "Fighting"),
-                            ("holding", "Counting markers"),
-                            ("reckoning", "The reckoning"),
-                            ("over", "Finished"),
+                migrations.CreateModel(
+                    name="Reward",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("text", models.TextField(blank=True)),
+                        ("house", models.BooleanField()),
+                        ("played_in", models.PositiveSmallIntegerField(help_text="The turn.", null=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "general",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.general"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Troop",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("is_character", models.BooleanField()),
+                        ("is_general", models.BooleanField()),
+                        (
+                            "traits",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("away", "Off the table"),
+                                    ("rolling", "To be rolled for"),
+                                    ("due", "Arriving"),
+                                    ("deployed", "On the table"),
+                                ],
+                                default="away",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "left_over",
+                            models.BooleanField(
+                                default=False, help_text="It missed the clock, so it rolls as a reserve."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "general",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.general"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Marker",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("place", models.PositiveSmallIntegerField(help_text="From 0, in the order of placing.")),
+                        (
+                            "number",
+                            models.PositiveSmallIntegerField(help_text="Null until the edges are chosen.", null=True),
+                        ),
+                        ("contested", models.BooleanField(default=False)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "epic",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.epic"
+                            ),
+                        ),
+                        (
+                            "holder",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="epic.general",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["place"],
+                        "constraints": [
+                            models.CheckConstraint(
+                                condition=models.Q(("holder", None), ("contested", False), _connector="OR"),
+                                name="held_or_contested",
+                            )
                         ],
-                        default="setup",
-                        max_length=16,
+                    },
+                ),
+                migrations.AddConstraint(
+                    model_name="general",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("epic", "army"), name="one_general_per_army"
                     ),
                 ),
-                ("turn", models.PositiveSmallIntegerField(default=0, help_text="0 before turn 1.")),
-                (
-                    "turn_ends",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="From turn 0 on, the `seq` of the entry that ended it.",
-                        size=None,
-                    ),
-                ),
-                ("chooser", models.PositiveSmallIntegerField(help_text="The side that says who starts.", null=True)),
-                (
-                    "first_side",
-                    models.PositiveSmallIntegerField(help_text="The side that starts each turn.", null=True),
-                ),
-                ("side", models.PositiveSmallIntegerField(help_text="Whose player turn it is.", null=True)),
-                (
-                    "wave",
-                    models.PositiveSmallIntegerField(default=0, help_text="How many marches have been called in it."),
-                ),
-                (
-                    "queue",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The generals of that march who have yet to deploy.",
-                        size=None,
-                    ),
-                ),
-                ("unordered", models.BooleanField(default=False, help_text="They have yet to roll for their order.")),
-                ("clock_ends", models.DateTimeField(null=True)),
-                ("clock_left", models.PositiveIntegerField(help_text="Seconds, while the clock is paused.", null=True)),
-                ("out_of_time", models.BooleanField(default=False)),
-                (
-                    "honour",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="This player turn's generals, most honoured first.",
-                        size=None,
-                    ),
-                ),
-                ("power_dice", models.PositiveSmallIntegerField(null=True)),
-                ("dispel_dice", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "campaign",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "numbering",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="epic.numbering",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Orders",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "march",
-                    models.CharField(
-                        choices=[
-                            ("forced", "Forced March"),
-                            ("disciplined", "Disciplined March"),
-                            ("flank", "Flank March"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "detached",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The troops that go first, scout or flank, according to the march.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "garrison",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="General",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("army", models.SlugField(db_index=False, help_text="Its key among the rules' armies.")),
-                ("name", models.CharField(blank=True, help_text="The general's, from the list.", max_length=200)),
-                ("leadership", models.PositiveSmallIntegerField(default=9)),
-                ("colour", models.SlugField(db_index=False)),
-                ("trim", models.SlugField(db_index=False)),
-                ("pattern", models.SlugField(db_index=False)),
-                (
-                    "locked_at",
-                    models.PositiveIntegerField(
-                        help_text="The `seq` of the entry that sealed their choices.", null=True
-                    ),
-                ),
-                (
-                    "number",
-                    models.PositiveSmallIntegerField(
-                        help_text="Their place in placing, and their own marker.", null=True
-                    ),
-                ),
-                (
-                    "honours",
-                    models.PositiveSmallIntegerField(default=0, help_text="How often they have been first in Honour."),
-                ),
-                ("slain", models.BooleanField(default=False)),
-                (
-                    "council",
-                    models.CharField(
-                        blank=True,
-                        choices=[("passed", "Passed"), ("failed", "Failed")],
-                        help_text="In this player turn.",
-                        max_length=8,
-                    ),
-                ),
-                (
-                    "penalised",
-                    models.BooleanField(default=False, help_text="No battle standard re-rolls in this player turn."),
-                ),
-                ("achieved", models.BooleanField(help_text="What is claimed of the personal objective.", null=True)),
-                (
-                    "verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("awaiting", "Awaiting"),
-                            ("confirmed", "Confirmed"),
-                            ("disputed", "Disputed"),
-                            ("ruled", "Ruled"),
-                            ("lapsed", "Lapsed"),
-                        ],
-                        help_text="On that claim.",
-                        max_length=16,
-                    ),
-                ),
-                ("objection", models.TextField(blank=True)),
-                (
-                    "aim",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="epic.aim",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "epic",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.epic"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
-                    ),
-                ),
-                (
-                    "orders",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="epic.orders",
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Reward",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("text", models.TextField(blank=True)),
-                ("house", models.BooleanField()),
-                ("played_in", models.PositiveSmallIntegerField(help_text="The turn.", null=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "general",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.general"),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Troop",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("points", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("is_character", models.BooleanField()),
-                ("is_general", models.BooleanField()),
-                (
-                    "traits",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.SlugField(), default=list, size=None),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("away", "Off the table"),
-                            ("rolling", "To be rolled for"),
-                            ("due", "Arriving"),
-                            ("deployed", "On the table"),
-                        ],
-                        default="away",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "left_over",
-                    models.BooleanField(default=False, help_text="It missed the clock, so it rolls as a reserve."),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "general",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.general"),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Marker",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("place", models.PositiveSmallIntegerField(help_text="From 0, in the order of placing.")),
-                ("number", models.PositiveSmallIntegerField(help_text="Null until the edges are chosen.", null=True)),
-                ("contested", models.BooleanField(default=False)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "epic",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.epic"),
-                ),
-                (
-                    "holder",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="epic.general"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["place"],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("holder", None), ("contested", False), _connector="OR"),
-                        name="held_or_contested",
-                    )
-                ],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="general",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("epic", "army"), name="one_general_per_army"
-            ),
+            ]
         ),
     ]

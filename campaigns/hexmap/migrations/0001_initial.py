@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,88 +17,112 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="MapVersion",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("data", models.JSONField()),
-                ("made_at", models.DateTimeField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
-                    ),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="MapVersion",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("data", models.JSONField()),
+                        ("made_at", models.DateTimeField()),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "picture",
+                            models.ForeignKey(
+                                help_text="Drawn underneath.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.image",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "version of the map",
+                    },
                 ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
+                migrations.CreateModel(
+                    name="HeldLand",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "hexes",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(max_length=8),
+                                help_text="Labels, which stay put when a map is resized.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="rosters.roster",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "holding",
+                        "constraints": [
+                            models.CheckConstraint(
+                                condition=models.Q(("roster", None), ("member", None), _connector="XOR"),
+                                name="land_has_one_holder",
+                            ),
+                            models.UniqueConstraint(
+                                condition=models.Q(("removed", False)),
+                                fields=("campaign", "roster", "member"),
+                                name="one_holding_per_holder",
+                                nulls_distinct=False,
+                            ),
+                        ],
+                    },
                 ),
-                (
-                    "picture",
-                    models.ForeignKey(
-                        help_text="Drawn underneath.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.image",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "version of the map",
-            },
-        ),
-        migrations.CreateModel(
-            name="HeldLand",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "hexes",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(max_length=8),
-                        help_text="Labels, which stay put when a map is resized.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
-                    ),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "holding",
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(("roster", None), ("member", None), _connector="XOR"),
-                        name="land_has_one_holder",
-                    ),
-                    models.UniqueConstraint(
-                        condition=models.Q(("removed", False)),
-                        fields=("campaign", "roster", "member"),
-                        name="one_holding_per_holder",
-                        nulls_distinct=False,
-                    ),
-                ],
-            },
+            ]
         ),
     ]

@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,649 +17,758 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Contest",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "phase",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Founding kingdoms"),
-                            ("orders", "Spending and orders"),
-                            ("battles", "Battles"),
-                            ("over", "Finished"),
-                        ],
-                        default="setup",
-                        max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Contest",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "phase",
+                            models.CharField(
+                                choices=[
+                                    ("setup", "Founding kingdoms"),
+                                    ("orders", "Spending and orders"),
+                                    ("battles", "Battles"),
+                                    ("over", "Finished"),
+                                ],
+                                default="setup",
+                                max_length=16,
+                            ),
+                        ),
+                        ("turn", models.PositiveSmallIntegerField(default=0)),
+                        ("deadline", models.DateTimeField(help_text="For this turn's orders.", null=True)),
+                        (
+                            "towns",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The hexes of towns that no kingdom holds.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "cities",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "winners",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, help_text="Kingdoms.", size=None
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Encounter",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        ("hex", models.PositiveSmallIntegerField()),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[("field", "Field"), ("ruins", "Ruins"), ("final", "Final")], max_length=16
+                            ),
+                        ),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[("waiting", "Waiting"), ("aftermath", "Aftermath"), ("done", "Done")],
+                                default="waiting",
+                                max_length=16,
+                            ),
+                        ),
+                        ("deadline", models.DateTimeField()),
+                        (
+                            "hosts",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The four lists from here run in step.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "kingdoms",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "sides",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "sizes",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Before the battle.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "characters",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Those who fight.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "feats",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(),
+                                default=list,
+                                help_text="Experience spent, such as 12-ward.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "effects",
+                            models.JSONField(
+                                default=list, help_text="Boons that were spent on it: a kingdom and its effect."
+                            ),
+                        ),
+                        ("scenery", models.JSONField(default=list)),
+                        ("lurker", models.JSONField(default=dict, help_text="What was found in the ruins.")),
+                        ("detachment", models.PositiveIntegerField(default=0)),
+                        (
+                            "willing",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Sides that have said that they can play.",
+                                size=None,
+                            ),
+                        ),
+                        ("winner", models.PositiveSmallIntegerField(help_text="A side; null for a draw.", null=True)),
+                        (
+                            "margin",
+                            models.CharField(
+                                blank=True,
+                                choices=[("draw", "Draw"), ("minor", "Minor"), ("major", "Major")],
+                                max_length=8,
+                            ),
+                        ),
+                        (
+                            "slain",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("reported_by", models.PositiveSmallIntegerField(help_text="A side.", null=True)),
+                        (
+                            "verdict",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("awaiting", "Awaiting"),
+                                    ("confirmed", "Confirmed"),
+                                    ("disputed", "Disputed"),
+                                    ("ruled", "Ruled"),
+                                    ("lapsed", "Lapsed"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("objection", models.TextField(blank=True)),
+                        ("extended", models.BooleanField(default=False, help_text="A dispute has had its extra time.")),
+                        (
+                            "retreating",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Armies that must still fall back.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "fates",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Characters whose fate is still to roll.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "dropped",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Items whose fate is still to roll.",
+                                size=None,
+                            ),
+                        ),
+                        ("treasure", models.BooleanField(default=False, help_text="Still to roll.")),
+                        (
+                            "battle",
+                            models.OneToOneField(
+                                help_text="Once it is fought.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="campaigns.battle",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "contest",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "battle",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Kingdom",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("colour", models.SlugField(db_index=False)),
+                        ("trim", models.SlugField(db_index=False)),
+                        ("pattern", models.SlugField(db_index=False)),
+                        ("away", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("faction", models.CharField(blank=True, max_length=200)),
+                        ("race", models.SlugField(db_index=False)),
+                        (
+                            "alignment",
+                            models.CharField(
+                                choices=[("lawful", "Lawful"), ("chaotic", "Chaotic"), ("neither", "Neither")],
+                                max_length=16,
+                            ),
+                        ),
+                        ("gold", models.PositiveIntegerField(default=0, help_text="The sum of its payments.")),
+                        ("gems", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "staked",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="Its gems at the reveal, which go with its monarch."
+                            ),
+                        ),
+                        ("capital", models.PositiveSmallIntegerField(null=True)),
+                        (
+                            "home",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Its home territory, whoever holds it now.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "provinces",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "towns",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "cities",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "foreign",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Towns and cities that it holds but has not converted.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "undecided",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Those just taken, which it may still sack.",
+                                size=None,
+                            ),
+                        ),
+                        ("alliance", models.BigIntegerField(help_text="The same number for allies.", null=True)),
+                        (
+                            "boons",
+                            models.JSONField(
+                                default=list,
+                                help_text="For its next battle: each effect, and whom it is against or null.",
+                            ),
+                        ),
+                        ("needs_heir", models.BooleanField(default=False)),
+                        ("sealed", models.BooleanField(default=False)),
+                        ("out", models.BooleanField(default=False)),
+                        ("flags", models.PositiveSmallIntegerField(default=0, help_text="How many armies it has had.")),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "contest",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                        (
+                            "stand_in",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Host",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("number", models.PositiveSmallIntegerField()),
+                        ("troops", models.PositiveIntegerField(help_text="Points, without its characters.")),
+                        ("hex", models.PositiveSmallIntegerField()),
+                        ("came_from", models.PositiveSmallIntegerField(help_text="This turn.", null=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "kingdom",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "army",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Deal",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("alliance", models.BooleanField(default=False)),
+                        ("give_gold", models.PositiveIntegerField(default=0)),
+                        (
+                            "give_captives",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "give_items",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("ask_gold", models.PositiveIntegerField(default=0)),
+                        (
+                            "ask_captives",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "ask_items",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        ("terms", models.TextField(help_text="In words.")),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("open", "Open"),
+                                    ("accepted", "Accepted"),
+                                    ("declined", "Declined"),
+                                    ("lapsed", "Lapsed"),
+                                ],
+                                default="open",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "maker",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
+                            ),
+                        ),
+                        (
+                            "taker",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Character",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("points", models.PositiveIntegerField(help_text="With the items that were bought for them.")),
+                        ("monarch", models.BooleanField(default=False)),
+                        ("wizard", models.BooleanField(default=False)),
+                        ("wounded", models.BooleanField(default=False)),
+                        ("xp", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "host",
+                            models.ForeignKey(
+                                help_text="Null at court, or captive.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="kingdoms.host",
+                            ),
+                        ),
+                        (
+                            "captor",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="kingdoms.kingdom",
+                            ),
+                        ),
+                        (
+                            "kingdom",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Payment",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        ("amount", models.IntegerField()),
+                        ("reason", models.TextField()),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "kingdom",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["-id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Plan",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "moves",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="An army and its hex, then the next.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "edits",
+                            models.PositiveIntegerField(
+                                default=0, help_text="So that an order to hold leaves an entry, as any other."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "kingdom",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="kingdoms.kingdom"),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Relic",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "unit",
+                            models.CharField(
+                                blank=True, help_text="A champion or standard that carries it.", max_length=200
+                            ),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[
+                                    ("common", "A common item"),
+                                    ("arms", "A weapon or armour of an ordinary type"),
+                                    ("book", "Another item from an army book"),
+                                    ("own", "One that works only for its own army"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("made_by", models.SlugField(db_index=False, help_text="A race.")),
+                        ("points", models.PositiveIntegerField(default=0, help_text="0 for one won in play.")),
+                        (
+                            "bearer",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="kingdoms.character",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "kingdom",
+                            models.ForeignKey(
+                                help_text="That has it now.",
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="kingdoms.kingdom",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "magic item",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Survey",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        (
+                            "data",
+                            models.JSONField(
+                                help_text="`flags`, `lands`, `settlements` and `fights`, as World.survey gives them."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "contest",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Tiding",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        (
+                            "kingdoms",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Whom it concerns.",
+                                size=None,
+                            ),
+                        ),
+                        ("text", models.TextField()),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "contest",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
+                            ),
+                        ),
+                        (
+                            "encounter",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="kingdoms.encounter",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.AddConstraint(
+                    model_name="kingdom",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("contest", "member"), name="one_kingdom_each"
                     ),
                 ),
-                ("turn", models.PositiveSmallIntegerField(default=0)),
-                ("deadline", models.DateTimeField(help_text="For this turn's orders.", null=True)),
-                (
-                    "towns",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The hexes of towns that no kingdom holds.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "cities",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "winners",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="Kingdoms.", size=None
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Encounter",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                ("hex", models.PositiveSmallIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("field", "Field"), ("ruins", "Ruins"), ("final", "Final")], max_length=16
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("waiting", "Waiting"), ("aftermath", "Aftermath"), ("done", "Done")],
-                        default="waiting",
-                        max_length=16,
-                    ),
-                ),
-                ("deadline", models.DateTimeField()),
-                (
-                    "hosts",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The four lists from here run in step.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "kingdoms",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "sides",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "sizes",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="Before the battle.", size=None
-                    ),
-                ),
-                (
-                    "characters",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="Those who fight.", size=None
-                    ),
-                ),
-                (
-                    "feats",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SlugField(),
-                        default=list,
-                        help_text="Experience spent, such as 12-ward.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "effects",
-                    models.JSONField(default=list, help_text="Boons that were spent on it: a kingdom and its effect."),
-                ),
-                ("scenery", models.JSONField(default=list)),
-                ("lurker", models.JSONField(default=dict, help_text="What was found in the ruins.")),
-                ("detachment", models.PositiveIntegerField(default=0)),
-                (
-                    "willing",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Sides that have said that they can play.",
-                        size=None,
-                    ),
-                ),
-                ("winner", models.PositiveSmallIntegerField(help_text="A side; null for a draw.", null=True)),
-                (
-                    "margin",
-                    models.CharField(
-                        blank=True, choices=[("draw", "Draw"), ("minor", "Minor"), ("major", "Major")], max_length=8
-                    ),
-                ),
-                (
-                    "slain",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("reported_by", models.PositiveSmallIntegerField(help_text="A side.", null=True)),
-                (
-                    "verdict",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("awaiting", "Awaiting"),
-                            ("confirmed", "Confirmed"),
-                            ("disputed", "Disputed"),
-                            ("ruled", "Ruled"),
-                            ("lapsed", "Lapsed"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("objection", models.TextField(blank=True)),
-                ("extended", models.BooleanField(default=False, help_text="A dispute has had its extra time.")),
-                (
-                    "retreating",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Armies that must still fall back.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "fates",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Characters whose fate is still to roll.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "dropped",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Items whose fate is still to roll.",
-                        size=None,
-                    ),
-                ),
-                ("treasure", models.BooleanField(default=False, help_text="Still to roll.")),
-                (
-                    "battle",
-                    models.OneToOneField(
-                        help_text="Once it is fought.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="campaigns.battle",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "contest",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "battle",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Kingdom",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("colour", models.SlugField(db_index=False)),
-                ("trim", models.SlugField(db_index=False)),
-                ("pattern", models.SlugField(db_index=False)),
-                ("away", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("faction", models.CharField(blank=True, max_length=200)),
-                ("race", models.SlugField(db_index=False)),
-                (
-                    "alignment",
-                    models.CharField(
-                        choices=[("lawful", "Lawful"), ("chaotic", "Chaotic"), ("neither", "Neither")], max_length=16
-                    ),
-                ),
-                ("gold", models.PositiveIntegerField(default=0, help_text="The sum of its payments.")),
-                ("gems", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "staked",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="Its gems at the reveal, which go with its monarch."
-                    ),
-                ),
-                ("capital", models.PositiveSmallIntegerField(null=True)),
-                (
-                    "home",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Its home territory, whoever holds it now.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "provinces",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "towns",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "cities",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "foreign",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Towns and cities that it holds but has not converted.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "undecided",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Those just taken, which it may still sack.",
-                        size=None,
-                    ),
-                ),
-                ("alliance", models.BigIntegerField(help_text="The same number for allies.", null=True)),
-                (
-                    "boons",
-                    models.JSONField(
-                        default=list, help_text="For its next battle: each effect, and whom it is against or null."
-                    ),
-                ),
-                ("needs_heir", models.BooleanField(default=False)),
-                ("sealed", models.BooleanField(default=False)),
-                ("out", models.BooleanField(default=False)),
-                ("flags", models.PositiveSmallIntegerField(default=0, help_text="How many armies it has had.")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "contest",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
-                    ),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-                (
-                    "stand_in",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Host",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("number", models.PositiveSmallIntegerField()),
-                ("troops", models.PositiveIntegerField(help_text="Points, without its characters.")),
-                ("hex", models.PositiveSmallIntegerField()),
-                ("came_from", models.PositiveSmallIntegerField(help_text="This turn.", null=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "kingdom",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "army",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Deal",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("alliance", models.BooleanField(default=False)),
-                ("give_gold", models.PositiveIntegerField(default=0)),
-                (
-                    "give_captives",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "give_items",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("ask_gold", models.PositiveIntegerField(default=0)),
-                (
-                    "ask_captives",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "ask_items",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                ("terms", models.TextField(help_text="In words.")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("open", "Open"),
-                            ("accepted", "Accepted"),
-                            ("declined", "Declined"),
-                            ("lapsed", "Lapsed"),
-                        ],
-                        default="open",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "maker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-                (
-                    "taker",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Character",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("points", models.PositiveIntegerField(help_text="With the items that were bought for them.")),
-                ("monarch", models.BooleanField(default=False)),
-                ("wizard", models.BooleanField(default=False)),
-                ("wounded", models.BooleanField(default=False)),
-                ("xp", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "host",
-                    models.ForeignKey(
-                        help_text="Null at court, or captive.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="kingdoms.host",
-                    ),
-                ),
-                (
-                    "captor",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-                (
-                    "kingdom",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Payment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                ("amount", models.IntegerField()),
-                ("reason", models.TextField()),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "kingdom",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.kingdom"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Plan",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "moves",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="An army and its hex, then the next.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "edits",
-                    models.PositiveIntegerField(
-                        default=0, help_text="So that an order to hold leaves an entry, as any other."
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                ("kingdom", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="kingdoms.kingdom")),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Relic",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "unit",
-                    models.CharField(blank=True, help_text="A champion or standard that carries it.", max_length=200),
-                ),
-                ("name", models.CharField(max_length=200)),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("common", "A common item"),
-                            ("arms", "A weapon or armour of an ordinary type"),
-                            ("book", "Another item from an army book"),
-                            ("own", "One that works only for its own army"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("made_by", models.SlugField(db_index=False, help_text="A race.")),
-                ("points", models.PositiveIntegerField(default=0, help_text="0 for one won in play.")),
-                (
-                    "bearer",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="kingdoms.character",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "kingdom",
-                    models.ForeignKey(
-                        help_text="That has it now.",
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="kingdoms.kingdom",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "magic item",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Survey",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                (
-                    "data",
-                    models.JSONField(
-                        help_text="`flags`, `lands`, `settlements` and `fights`, as World.survey gives them."
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "contest",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Tiding",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                (
-                    "kingdoms",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="Whom it concerns.", size=None
-                    ),
-                ),
-                ("text", models.TextField()),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "contest",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="kingdoms.contest"
-                    ),
-                ),
-                (
-                    "encounter",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="kingdoms.encounter",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="kingdom",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("contest", "member"), name="one_kingdom_each"
-            ),
+            ]
         ),
     ]

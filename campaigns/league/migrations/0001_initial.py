@@ -7,6 +7,7 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 import campaigns.league.models
+from clubs.migrating import CreateModels
 
 
 class Migration(migrations.Migration):
@@ -19,368 +20,440 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="League",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "format",
-                    models.CharField(
-                        choices=[("swiss", "Swiss"), ("round_robin", "Round robin"), ("open", "Open play")],
-                        default="swiss",
-                        max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="League",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "format",
+                            models.CharField(
+                                choices=[("swiss", "Swiss"), ("round_robin", "Round robin"), ("open", "Open play")],
+                                default="swiss",
+                                max_length=16,
+                            ),
+                        ),
+                        ("starts_on", models.DateField(null=True)),
+                        ("rounds_planned", models.PositiveSmallIntegerField(default=5, help_text="For Swiss.")),
+                        (
+                            "round_days",
+                            models.PositiveSmallIntegerField(
+                                default=14, help_text="0 for no deadlines, as at a one-day event."
+                            ),
+                        ),
+                        (
+                            "round_minutes",
+                            models.PositiveSmallIntegerField(default=150, help_text="On the hall screen's clock."),
+                        ),
+                        (
+                            "automatic",
+                            models.BooleanField(
+                                default=False, help_text="Rounds are paired and published with no draft."
+                            ),
+                        ),
+                        (
+                            "check_in",
+                            models.BooleanField(
+                                default=False, help_text="Only those who say that they are in are paired."
+                            ),
+                        ),
+                        ("has_teams", models.BooleanField(default=False)),
+                        ("points_limit", models.PositiveIntegerField(default=2000)),
+                        (
+                            "points_step",
+                            models.PositiveIntegerField(default=0, help_text="Added to the limit in each later round."),
+                        ),
+                        ("profile", models.SlugField(blank=True, db_index=False)),
+                        (
+                            "lists",
+                            models.CharField(
+                                choices=[
+                                    ("none", "No lists are handed in"),
+                                    ("checked", "Handed in, and approved if they have no breach"),
+                                    ("approved", "Handed in, and approved by an organiser"),
+                                ],
+                                default="none",
+                                max_length=16,
+                            ),
+                        ),
+                        ("lists_due", models.DateTimeField(null=True)),
+                        (
+                            "show_lists",
+                            models.BooleanField(
+                                default=True, help_text="The club sees them once the first round is published."
+                            ),
+                        ),
+                        ("lists_reminded", models.BooleanField(default=False)),
+                        (
+                            "scoring",
+                            models.CharField(
+                                choices=[
+                                    ("results", "Win, draw or loss"),
+                                    ("margins", "Major and minor wins"),
+                                    ("twenty", "20–0, by victory points"),
+                                ],
+                                default="results",
+                                max_length=16,
+                            ),
+                        ),
+                        ("win", models.DecimalField(decimal_places=2, default=Decimal("3"), max_digits=8)),
+                        ("draw", models.DecimalField(decimal_places=2, default=Decimal("1"), max_digits=8)),
+                        ("loss", models.DecimalField(decimal_places=2, default=0, max_digits=8)),
+                        ("major_win", models.DecimalField(decimal_places=2, default=Decimal("4"), max_digits=8)),
+                        ("major_loss", models.DecimalField(decimal_places=2, default=0, max_digits=8)),
+                        ("free_win", models.DecimalField(decimal_places=2, default=None, max_digits=8, null=True)),
+                        (
+                            "draw_within",
+                            models.PositiveIntegerField(
+                                default=0, help_text="The largest victory-point difference in a draw."
+                            ),
+                        ),
+                        (
+                            "major_from",
+                            models.PositiveIntegerField(
+                                default=0, help_text="The least difference in a major win; 0 for none."
+                            ),
+                        ),
+                        (
+                            "bands",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveIntegerField(),
+                                default=campaigns.league.models.usual_bands,
+                                help_text="For 11–9, 12–8, up to 20–0.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "tie_breaks",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(),
+                                default=campaigns.league.models.usual_tie_breaks,
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "confirm_hours",
+                            models.PositiveSmallIntegerField(
+                                default=48, help_text="Until an unanswered report stands."
+                            ),
+                        ),
+                        ("remind_hours", models.PositiveSmallIntegerField(default=48, help_text="Before a deadline.")),
+                        (
+                            "overdue",
+                            models.CharField(
+                                choices=[("both", "Neither player scores"), ("drawn", "It is a draw")],
+                                default="both",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "campaign",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Competitor",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("faction", models.CharField(blank=True, max_length=200)),
+                        ("team", models.CharField(blank=True, max_length=200)),
+                        ("dropped", models.BooleanField(default=False)),
+                        ("present", models.BooleanField(default=False)),
+                        (
+                            "list_state",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("submitted", "Submitted"),
+                                    ("approved", "Approved"),
+                                    ("declined", "Declined"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("list_note", models.TextField(blank=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                help_text="The list handed in.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="rosters.roster",
+                            ),
+                        ),
+                        (
+                            "league",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="league.league",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "place in the league",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Adjustment",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("points", models.DecimalField(decimal_places=2, max_digits=8)),
+                        ("reason", models.TextField()),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "competitor",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.competitor"
+                            ),
+                        ),
+                        (
+                            "league",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Round",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("number", models.PositiveSmallIntegerField()),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[("draft", "Draft"), ("open", "Open"), ("closed", "Closed")],
+                                default="draft",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "draft",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Competitors, two to a table; 0 is nobody.",
+                                size=None,
+                            ),
+                        ),
+                        ("points_limit", models.PositiveIntegerField()),
+                        ("scenario", models.CharField(blank=True, max_length=200)),
+                        ("deadline", models.DateTimeField(null=True)),
+                        ("reminded", models.BooleanField(default=False)),
+                        ("clock_ends", models.DateTimeField(help_text="While the clock runs.", null=True)),
+                        (
+                            "clock_left",
+                            models.PositiveIntegerField(help_text="Seconds, while it is paused.", null=True),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "league",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["number"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Pairing",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("table", models.PositiveSmallIntegerField(null=True)),
+                        ("first_ready", models.BooleanField(default=False)),
+                        ("second_ready", models.BooleanField(default=False)),
+                        (
+                            "accepted",
+                            models.BooleanField(
+                                default=True, help_text="False for a challenge that has not been answered."
+                            ),
+                        ),
+                        ("swapped", models.BooleanField(default=False, help_text="`first` is side 2 of its battle.")),
+                        (
+                            "forfeit",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("first", "First"),
+                                    ("second", "Second"),
+                                    ("both", "Both"),
+                                    ("drawn", "Drawn"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "battle",
+                            models.OneToOneField(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="campaigns.battle",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "first",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.competitor"
+                            ),
+                        ),
+                        (
+                            "first_stand_in",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "league",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
+                            ),
+                        ),
+                        (
+                            "second",
+                            models.ForeignKey(
+                                help_text="Null for a bye.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="league.competitor",
+                            ),
+                        ),
+                        (
+                            "second_stand_in",
+                            models.ForeignKey(
+                                db_index=False,
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "round",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="league.round",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.AddIndex(
+                    model_name="competitor",
+                    index=models.Index(fields=["league"], name="competitors_of_a_league"),
+                ),
+                migrations.AddConstraint(
+                    model_name="competitor",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("league", "member"), name="one_place_each"
                     ),
                 ),
-                ("starts_on", models.DateField(null=True)),
-                ("rounds_planned", models.PositiveSmallIntegerField(default=5, help_text="For Swiss.")),
-                (
-                    "round_days",
-                    models.PositiveSmallIntegerField(
-                        default=14, help_text="0 for no deadlines, as at a one-day event."
+                migrations.AddConstraint(
+                    model_name="round",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("league", "number"), name="one_round_each"
                     ),
                 ),
-                (
-                    "round_minutes",
-                    models.PositiveSmallIntegerField(default=150, help_text="On the hall screen's clock."),
-                ),
-                (
-                    "automatic",
-                    models.BooleanField(default=False, help_text="Rounds are paired and published with no draft."),
-                ),
-                (
-                    "check_in",
-                    models.BooleanField(default=False, help_text="Only those who say that they are in are paired."),
-                ),
-                ("has_teams", models.BooleanField(default=False)),
-                ("points_limit", models.PositiveIntegerField(default=2000)),
-                (
-                    "points_step",
-                    models.PositiveIntegerField(default=0, help_text="Added to the limit in each later round."),
-                ),
-                ("profile", models.SlugField(blank=True, db_index=False)),
-                (
-                    "lists",
-                    models.CharField(
-                        choices=[
-                            ("none", "No lists are handed in"),
-                            ("checked", "Handed in, and approved if they have no breach"),
-                            ("approved", "Handed in, and approved by an organiser"),
-                        ],
-                        default="none",
-                        max_length=16,
+                migrations.AddConstraint(
+                    model_name="pairing",
+                    constraint=models.CheckConstraint(
+                        condition=models.Q(("first", models.F("second")), _negated=True), name="nobody_plays_themselves"
                     ),
                 ),
-                ("lists_due", models.DateTimeField(null=True)),
-                (
-                    "show_lists",
-                    models.BooleanField(
-                        default=True, help_text="The club sees them once the first round is published."
+                migrations.AddConstraint(
+                    model_name="pairing",
+                    constraint=models.CheckConstraint(
+                        condition=models.Q(("forfeit", ""), ("battle", None), _connector="OR"),
+                        name="one_result_per_game",
                     ),
                 ),
-                ("lists_reminded", models.BooleanField(default=False)),
-                (
-                    "scoring",
-                    models.CharField(
-                        choices=[
-                            ("results", "Win, draw or loss"),
-                            ("margins", "Major and minor wins"),
-                            ("twenty", "20–0, by victory points"),
-                        ],
-                        default="results",
-                        max_length=16,
-                    ),
-                ),
-                ("win", models.DecimalField(decimal_places=2, default=Decimal("3"), max_digits=8)),
-                ("draw", models.DecimalField(decimal_places=2, default=Decimal("1"), max_digits=8)),
-                ("loss", models.DecimalField(decimal_places=2, default=0, max_digits=8)),
-                ("major_win", models.DecimalField(decimal_places=2, default=Decimal("4"), max_digits=8)),
-                ("major_loss", models.DecimalField(decimal_places=2, default=0, max_digits=8)),
-                ("free_win", models.DecimalField(decimal_places=2, default=None, max_digits=8, null=True)),
-                (
-                    "draw_within",
-                    models.PositiveIntegerField(default=0, help_text="The largest victory-point difference in a draw."),
-                ),
-                (
-                    "major_from",
-                    models.PositiveIntegerField(
-                        default=0, help_text="The least difference in a major win; 0 for none."
-                    ),
-                ),
-                (
-                    "bands",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.PositiveIntegerField(),
-                        default=campaigns.league.models.usual_bands,
-                        help_text="For 11–9, 12–8, up to 20–0.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "tie_breaks",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SlugField(), default=campaigns.league.models.usual_tie_breaks, size=None
-                    ),
-                ),
-                (
-                    "confirm_hours",
-                    models.PositiveSmallIntegerField(default=48, help_text="Until an unanswered report stands."),
-                ),
-                ("remind_hours", models.PositiveSmallIntegerField(default=48, help_text="Before a deadline.")),
-                (
-                    "overdue",
-                    models.CharField(
-                        choices=[("both", "Neither player scores"), ("drawn", "It is a draw")],
-                        default="both",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Competitor",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("faction", models.CharField(blank=True, max_length=200)),
-                ("team", models.CharField(blank=True, max_length=200)),
-                ("dropped", models.BooleanField(default=False)),
-                ("present", models.BooleanField(default=False)),
-                (
-                    "list_state",
-                    models.CharField(
-                        blank=True,
-                        choices=[("submitted", "Submitted"), ("approved", "Approved"), ("declined", "Declined")],
-                        max_length=16,
-                    ),
-                ),
-                ("list_note", models.TextField(blank=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        help_text="The list handed in.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="rosters.roster",
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="league.league",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "place in the league",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Adjustment",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("points", models.DecimalField(decimal_places=2, max_digits=8)),
-                ("reason", models.TextField()),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "competitor",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.competitor"
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Round",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("draft", "Draft"), ("open", "Open"), ("closed", "Closed")],
-                        default="draft",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "draft",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Competitors, two to a table; 0 is nobody.",
-                        size=None,
-                    ),
-                ),
-                ("points_limit", models.PositiveIntegerField()),
-                ("scenario", models.CharField(blank=True, max_length=200)),
-                ("deadline", models.DateTimeField(null=True)),
-                ("reminded", models.BooleanField(default=False)),
-                ("clock_ends", models.DateTimeField(help_text="While the clock runs.", null=True)),
-                ("clock_left", models.PositiveIntegerField(help_text="Seconds, while it is paused.", null=True)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Pairing",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("table", models.PositiveSmallIntegerField(null=True)),
-                ("first_ready", models.BooleanField(default=False)),
-                ("second_ready", models.BooleanField(default=False)),
-                (
-                    "accepted",
-                    models.BooleanField(default=True, help_text="False for a challenge that has not been answered."),
-                ),
-                ("swapped", models.BooleanField(default=False, help_text="`first` is side 2 of its battle.")),
-                (
-                    "forfeit",
-                    models.CharField(
-                        blank=True,
-                        choices=[("first", "First"), ("second", "Second"), ("both", "Both"), ("drawn", "Drawn")],
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "battle",
-                    models.OneToOneField(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.battle"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "first",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.competitor"
-                    ),
-                ),
-                (
-                    "first_stand_in",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.league"
-                    ),
-                ),
-                (
-                    "second",
-                    models.ForeignKey(
-                        help_text="Null for a bye.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="league.competitor",
-                    ),
-                ),
-                (
-                    "second_stand_in",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.round"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.AddIndex(
-            model_name="competitor",
-            index=models.Index(fields=["league"], name="competitors_of_a_league"),
-        ),
-        migrations.AddConstraint(
-            model_name="competitor",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("league", "member"), name="one_place_each"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("league", "number"), name="one_round_each"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="pairing",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("first", models.F("second")), _negated=True), name="nobody_plays_themselves"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="pairing",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("forfeit", ""), ("battle", None), _connector="OR"), name="one_result_per_game"
-            ),
+            ]
         ),
     ]

@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,254 +17,331 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Sheet",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "battle_pk",
-                    models.BigIntegerField(help_text="Not a key, so that the battle can still be voided.", unique=True),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Sheet",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "battle_pk",
+                            models.BigIntegerField(
+                                help_text="Not a key, so that the battle can still be voided.", unique=True
+                            ),
+                        ),
+                        (
+                            "deployment",
+                            models.PositiveSmallIntegerField(
+                                help_text="Its row's place in the chart, from 0.", null=True
+                            ),
+                        ),
+                        (
+                            "objective",
+                            models.PositiveSmallIntegerField(
+                                help_text="Its row's place in the chart, from 0.", null=True
+                            ),
+                        ),
+                        ("zone_side", models.PositiveSmallIntegerField(help_text="Who picks the zone.", null=True)),
+                        (
+                            "choosing_side",
+                            models.PositiveSmallIntegerField(
+                                help_text="Who chooses, after a tied roll-off.", null=True
+                            ),
+                        ),
+                        (
+                            "first_side",
+                            models.PositiveSmallIntegerField(help_text="Who has the first turn.", null=True),
+                        ),
+                        (
+                            "magic",
+                            models.BooleanField(
+                                default=False, help_text="The players asked for the magic phase's steps."
+                            ),
+                        ),
+                        (
+                            "items",
+                            models.BooleanField(
+                                default=False, help_text="The players asked to reveal hidden items here."
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
                 ),
-                (
-                    "deployment",
-                    models.PositiveSmallIntegerField(help_text="Its row's place in the chart, from 0.", null=True),
+                migrations.CreateModel(
+                    name="Phase",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("number", models.PositiveSmallIntegerField()),
+                        ("side", models.PositiveSmallIntegerField(help_text="Who is casting.")),
+                        (
+                            "dice",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveSmallIntegerField(),
+                                help_text="Left in each side's pool.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "used",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveSmallIntegerField(), size=None
+                            ),
+                        ),
+                        (
+                            "extra",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveSmallIntegerField(), size=None
+                            ),
+                        ),
+                        (
+                            "channelled",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveSmallIntegerField(),
+                                default=list,
+                                help_text="The sides that have.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "lost_focus",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The wizards that have.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "sheet",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.sheet"
+                            ),
+                        ),
+                    ],
                 ),
-                (
-                    "objective",
-                    models.PositiveSmallIntegerField(help_text="Its row's place in the chart, from 0.", null=True),
+                migrations.CreateModel(
+                    name="StepRules",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("version", models.PositiveIntegerField()),
+                        ("data", models.JSONField()),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "version of the dice steps",
+                    },
                 ),
-                ("zone_side", models.PositiveSmallIntegerField(help_text="Who picks the zone.", null=True)),
-                (
-                    "choosing_side",
-                    models.PositiveSmallIntegerField(help_text="Who chooses, after a tied roll-off.", null=True),
-                ),
-                ("first_side", models.PositiveSmallIntegerField(help_text="Who has the first turn.", null=True)),
-                (
-                    "magic",
-                    models.BooleanField(default=False, help_text="The players asked for the magic phase's steps."),
-                ),
-                (
-                    "items",
-                    models.BooleanField(default=False, help_text="The players asked to reveal hidden items here."),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Phase",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("number", models.PositiveSmallIntegerField()),
-                ("side", models.PositiveSmallIntegerField(help_text="Who is casting.")),
-                (
-                    "dice",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.PositiveSmallIntegerField(), help_text="Left in each side's pool.", size=None
+                migrations.AddField(
+                    model_name="sheet",
+                    name="rules",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.steprules"
                     ),
                 ),
-                (
-                    "used",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.PositiveSmallIntegerField(), size=None),
+                migrations.CreateModel(
+                    name="Wizard",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("name", models.CharField(max_length=200)),
+                        ("level", models.PositiveSmallIntegerField()),
+                        (
+                            "path",
+                            models.CharField(
+                                blank=True, help_text="Empty if its spells were not rolled here.", max_length=200
+                            ),
+                        ),
+                        (
+                            "spells",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.PositiveSmallIntegerField(),
+                                default=list,
+                                help_text="0 is the signature spell.",
+                                size=None,
+                            ),
+                        ),
+                        ("picks", models.PositiveSmallIntegerField(default=0, help_text="Free picks still to make.")),
+                        ("lost_slots", models.PositiveSmallIntegerField(default=0)),
+                        ("dead", models.BooleanField(default=False)),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
                 ),
-                (
-                    "extra",
-                    django.contrib.postgres.fields.ArrayField(base_field=models.PositiveSmallIntegerField(), size=None),
+                migrations.CreateModel(
+                    name="Casting",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("spell", models.CharField(blank=True, max_length=200)),
+                        ("dice", models.PositiveSmallIntegerField()),
+                        ("total", models.SmallIntegerField()),
+                        ("overwhelming", models.BooleanField()),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("failed", "Failed"),
+                                    ("unanswered", "Unanswered"),
+                                    ("dispelled", "Dispelled"),
+                                    ("stands", "Stands"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("miscast_due", models.BooleanField(default=False)),
+                        (
+                            "lost",
+                            models.BooleanField(default=False, help_text="A bound spell that cannot be cast again."),
+                        ),
+                        ("aftermath", models.TextField(blank=True, help_text="What its Overwhelming Power did.")),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "phase",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.phase"
+                            ),
+                        ),
+                        (
+                            "sheet",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.sheet"
+                            ),
+                        ),
+                        (
+                            "wizard",
+                            models.ForeignKey(
+                                help_text="Null if it is bound.",
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ninth_age.wizard",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["id"],
+                    },
                 ),
-                (
-                    "channelled",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.PositiveSmallIntegerField(),
-                        default=list,
-                        help_text="The sides that have.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "lost_focus",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="The wizards that have.", size=None
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "sheet",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.sheet"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="StepRules",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("version", models.PositiveIntegerField()),
-                ("data", models.JSONField()),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "verbose_name": "version of the dice steps",
-            },
-        ),
-        migrations.AddField(
-            model_name="sheet",
-            name="rules",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.steprules"
-            ),
-        ),
-        migrations.CreateModel(
-            name="Wizard",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("name", models.CharField(max_length=200)),
-                ("level", models.PositiveSmallIntegerField()),
-                (
-                    "path",
-                    models.CharField(blank=True, help_text="Empty if its spells were not rolled here.", max_length=200),
-                ),
-                (
-                    "spells",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.PositiveSmallIntegerField(),
-                        default=list,
-                        help_text="0 is the signature spell.",
-                        size=None,
-                    ),
-                ),
-                ("picks", models.PositiveSmallIntegerField(default=0, help_text="Free picks still to make.")),
-                ("lost_slots", models.PositiveSmallIntegerField(default=0)),
-                ("dead", models.BooleanField(default=False)),
-                (
-                    "army",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Casting",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("spell", models.CharField(blank=True, max_length=200)),
-                ("dice", models.PositiveSmallIntegerField()),
-                ("total", models.SmallIntegerField()),
-                ("overwhelming", models.BooleanField()),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("failed", "Failed"),
-                            ("unanswered", "Unanswered"),
-                            ("dispelled", "Dispelled"),
-                            ("stands", "Stands"),
+                migrations.CreateModel(
+                    name="FieldedList",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "constraints": [
+                            models.UniqueConstraint(
+                                condition=models.Q(("removed", False)), fields=("army",), name="one_list_per_army"
+                            )
                         ],
-                        max_length=16,
+                    },
+                ),
+                migrations.AddConstraint(
+                    model_name="phase",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("sheet", "number"), name="one_phase"
                     ),
                 ),
-                ("miscast_due", models.BooleanField(default=False)),
-                ("lost", models.BooleanField(default=False, help_text="A bound spell that cannot be cast again.")),
-                ("aftermath", models.TextField(blank=True, help_text="What its Overwhelming Power did.")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "phase",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.phase"
+                migrations.AddConstraint(
+                    model_name="steprules",
+                    constraint=models.UniqueConstraint(
+                        fields=("campaign", "version"), name="one_step_pack_per_version"
                     ),
                 ),
-                (
-                    "sheet",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ninth_age.sheet"
-                    ),
-                ),
-                (
-                    "wizard",
-                    models.ForeignKey(
-                        help_text="Null if it is bound.",
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ninth_age.wizard",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="FieldedList",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "army",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.army"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        condition=models.Q(("removed", False)), fields=("army",), name="one_list_per_army"
-                    )
-                ],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name="phase",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("sheet", "number"), name="one_phase"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="steprules",
-            constraint=models.UniqueConstraint(fields=("campaign", "version"), name="one_step_pack_per_version"),
+            ]
         ),
     ]

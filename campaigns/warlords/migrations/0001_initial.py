@@ -6,6 +6,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -18,416 +20,513 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Clash",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                ("hex", models.PositiveSmallIntegerField()),
-                ("final", models.BooleanField(default=False)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[("waiting", "Waiting"), ("retreat", "Retreat"), ("done", "Done")],
-                        default="waiting",
-                        max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Clash",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        ("hex", models.PositiveSmallIntegerField()),
+                        ("final", models.BooleanField(default=False)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[("waiting", "Waiting"), ("retreat", "Retreat"), ("done", "Done")],
+                                default="waiting",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "forces",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "came_from",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.SlugField(),
+                                default=list,
+                                help_text="The side of the hex that each entered by.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "steals",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Each one's 2D6 for the first turn, or 0.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "scores",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Percentages, once reported.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "willing",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Forces whose players have said that they can play.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "absent",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                help_text="Once it is decided unplayed: who was not there.",
+                                null=True,
+                                size=None,
+                            ),
+                        ),
+                        ("carried", models.BooleanField(default=False, help_text="It has had its one more turn.")),
+                        (
+                            "skipped_in",
+                            models.PositiveSmallIntegerField(default=0, help_text="The turn that goes on without it."),
+                        ),
+                        ("outcome", models.CharField(blank=True, max_length=200)),
+                        ("winner", models.BigIntegerField(help_text="A force.", null=True)),
+                        (
+                            "battle",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.battle"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "battle",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Claim",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "forces",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "inflicted",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "possible",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                        (
+                            "clash",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.clash"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Force",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("number", models.PositiveSmallIntegerField()),
+                        (
+                            "hex",
+                            models.PositiveSmallIntegerField(help_text="Null until the campaign begins.", null=True),
+                        ),
+                        (
+                            "trail",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The way that it came this turn.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "levy",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The muster that it is owed: dice, plus and times.",
+                                size=None,
+                            ),
+                        ),
+                        ("fought", models.BooleanField(default=False, help_text="This turn, so it does not explore.")),
+                        (
+                            "clash",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="warlords.clash",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "army",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Coffer",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("fresh", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("fresh_turn", models.PositiveSmallIntegerField(default=0)),
+                        ("older", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        ("debt", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        (
+                            "items",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="Free magic items, each by the most that it may cost.",
+                                size=None,
+                            ),
+                        ),
+                        ("upgrades", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "force",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="warlords.force"),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="War",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        (
+                            "phase",
+                            models.CharField(
+                                choices=[
+                                    ("setup", "Raising armies"),
+                                    ("order", "The roll for order"),
+                                    ("moving", "Movement"),
+                                    ("battles", "Battles"),
+                                    ("results", "Results"),
+                                    ("over", "Finished"),
+                                ],
+                                default="setup",
+                                max_length=16,
+                            ),
+                        ),
+                        ("turn", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "order",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="This turn's, as warlords' ids.",
+                                size=None,
+                            ),
+                        ),
+                        ("mover", models.BigIntegerField(null=True)),
+                        (
+                            "deadline",
+                            models.DateTimeField(help_text="Of the phase, or of the mover's clock.", null=True),
+                        ),
+                        ("choice_deadline", models.DateTimeField(help_text="Of an escape or a retreat.", null=True)),
+                        ("reminded", models.BooleanField(default=False)),
+                        ("events", models.PositiveSmallIntegerField(default=0)),
+                        ("winner", models.BigIntegerField(null=True)),
+                        (
+                            "campaign",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Snapshot",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField()),
+                        ("flags", models.JSONField(help_text="Each force, with its warlord, number, hex and trail.")),
+                        (
+                            "fights",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="The hexes fought over.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "war",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.AddField(
+                    model_name="clash",
+                    name="war",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"
                     ),
                 ),
-                (
-                    "forces",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
+                migrations.CreateModel(
+                    name="Warlord",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("colour", models.SlugField(db_index=False)),
+                        ("trim", models.SlugField(db_index=False)),
+                        ("pattern", models.SlugField(db_index=False)),
+                        ("away", models.BooleanField(default=False)),
+                        ("faction", models.CharField(max_length=200)),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("raising", "Raising"),
+                                    ("submitted", "Submitted"),
+                                    ("approved", "Approved"),
+                                    ("out", "Out"),
+                                ],
+                                default="raising",
+                                max_length=16,
+                            ),
+                        ),
+                        ("note", models.TextField(blank=True, help_text="Why the lists were sent back.")),
+                        (
+                            "roll_off",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "task",
+                            models.CharField(
+                                blank=True,
+                                choices=[
+                                    ("move", "Move"),
+                                    ("fate", "Fate"),
+                                    ("escape", "Escape"),
+                                    ("muster", "Muster"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        ("die", models.PositiveSmallIntegerField(help_text="This turn's D3.", null=True)),
+                        (
+                            "ready",
+                            models.BooleanField(
+                                default=False, help_text="The queued moves are to be made when their go comes."
+                            ),
+                        ),
+                        ("defeats", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "flags",
+                            models.PositiveSmallIntegerField(default=0, help_text="How many have been given out."),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "secret",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.secret",
+                            ),
+                        ),
+                        (
+                            "stand_in",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "war",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"
+                            ),
+                        ),
+                    ],
+                    options={
+                        "verbose_name": "player",
+                        "ordering": ["id"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Orders",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("removed", models.BooleanField(default=False)),
+                        ("turn", models.PositiveSmallIntegerField(default=0)),
+                        (
+                            "queue",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.BigIntegerField(),
+                                default=list,
+                                help_text="A force and its hex, then the next.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "warlord",
+                            models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="warlords.warlord"),
+                        ),
+                    ],
+                    options={
+                        "abstract": False,
+                    },
+                ),
+                migrations.AddField(
+                    model_name="force",
+                    name="warlord",
+                    field=models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.warlord"
                     ),
                 ),
-                (
-                    "came_from",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.SlugField(),
-                        default=list,
-                        help_text="The side of the hex that each entered by.",
-                        size=None,
+                migrations.AddConstraint(
+                    model_name="warlord",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("removed", False)), fields=("war", "member"), name="one_warlord_each"
                     ),
                 ),
-                (
-                    "steals",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Each one's 2D6 for the first turn, or 0.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "scores",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Percentages, once reported.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "willing",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Forces whose players have said that they can play.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "absent",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        help_text="Once it is decided unplayed: who was not there.",
-                        null=True,
-                        size=None,
-                    ),
-                ),
-                ("carried", models.BooleanField(default=False, help_text="It has had its one more turn.")),
-                (
-                    "skipped_in",
-                    models.PositiveSmallIntegerField(default=0, help_text="The turn that goes on without it."),
-                ),
-                ("outcome", models.CharField(blank=True, max_length=200)),
-                ("winner", models.BigIntegerField(help_text="A force.", null=True)),
-                (
-                    "battle",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.battle"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "verbose_name": "battle",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Claim",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "forces",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "inflicted",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "possible",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-                (
-                    "clash",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.clash"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Force",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("number", models.PositiveSmallIntegerField()),
-                ("hex", models.PositiveSmallIntegerField(help_text="Null until the campaign begins.", null=True)),
-                (
-                    "trail",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The way that it came this turn.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "levy",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="The muster that it is owed: dice, plus and times.",
-                        size=None,
-                    ),
-                ),
-                ("fought", models.BooleanField(default=False, help_text="This turn, so it does not explore.")),
-                (
-                    "clash",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.clash"
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "roster",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rosters.roster"
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name": "army",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Coffer",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("fresh", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("fresh_turn", models.PositiveSmallIntegerField(default=0)),
-                ("older", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                ("debt", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                (
-                    "items",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="Free magic items, each by the most that it may cost.",
-                        size=None,
-                    ),
-                ),
-                ("upgrades", models.DecimalField(decimal_places=2, default=Decimal("0"), max_digits=10)),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                ("force", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="warlords.force")),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="War",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                (
-                    "phase",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Raising armies"),
-                            ("order", "The roll for order"),
-                            ("moving", "Movement"),
-                            ("battles", "Battles"),
-                            ("results", "Results"),
-                            ("over", "Finished"),
-                        ],
-                        default="setup",
-                        max_length=16,
-                    ),
-                ),
-                ("turn", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "order",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="This turn's, as warlords' ids.",
-                        size=None,
-                    ),
-                ),
-                ("mover", models.BigIntegerField(null=True)),
-                ("deadline", models.DateTimeField(help_text="Of the phase, or of the mover's clock.", null=True)),
-                ("choice_deadline", models.DateTimeField(help_text="Of an escape or a retreat.", null=True)),
-                ("reminded", models.BooleanField(default=False)),
-                ("events", models.PositiveSmallIntegerField(default=0)),
-                ("winner", models.BigIntegerField(null=True)),
-                (
-                    "campaign",
-                    models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="campaigns.campaign"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Snapshot",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField()),
-                ("flags", models.JSONField(help_text="Each force, with its warlord, number, hex and trail.")),
-                (
-                    "fights",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, help_text="The hexes fought over.", size=None
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "war",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.AddField(
-            model_name="clash",
-            name="war",
-            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"),
-        ),
-        migrations.CreateModel(
-            name="Warlord",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("colour", models.SlugField(db_index=False)),
-                ("trim", models.SlugField(db_index=False)),
-                ("pattern", models.SlugField(db_index=False)),
-                ("away", models.BooleanField(default=False)),
-                ("faction", models.CharField(max_length=200)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("raising", "Raising"),
-                            ("submitted", "Submitted"),
-                            ("approved", "Approved"),
-                            ("out", "Out"),
-                        ],
-                        default="raising",
-                        max_length=16,
-                    ),
-                ),
-                ("note", models.TextField(blank=True, help_text="Why the lists were sent back.")),
-                (
-                    "roll_off",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(), default=list, size=None
-                    ),
-                ),
-                (
-                    "task",
-                    models.CharField(
-                        blank=True,
-                        choices=[("move", "Move"), ("fate", "Fate"), ("escape", "Escape"), ("muster", "Muster")],
-                        max_length=16,
-                    ),
-                ),
-                ("die", models.PositiveSmallIntegerField(help_text="This turn's D3.", null=True)),
-                (
-                    "ready",
-                    models.BooleanField(
-                        default=False, help_text="The queued moves are to be made when their go comes."
-                    ),
-                ),
-                ("defeats", models.PositiveSmallIntegerField(default=0)),
-                ("flags", models.PositiveSmallIntegerField(default=0, help_text="How many have been given out.")),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
-                ),
-                (
-                    "secret",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="ledger.secret",
-                    ),
-                ),
-                (
-                    "stand_in",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
-                    ),
-                ),
-                (
-                    "war",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.war"),
-                ),
-            ],
-            options={
-                "verbose_name": "player",
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Orders",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("removed", models.BooleanField(default=False)),
-                ("turn", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "queue",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.BigIntegerField(),
-                        default=list,
-                        help_text="A force and its hex, then the next.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                ("warlord", models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, to="warlords.warlord")),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.AddField(
-            model_name="force",
-            name="warlord",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="warlords.warlord"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="warlord",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("removed", False)), fields=("war", "member"), name="one_warlord_each"
-            ),
+            ]
         ),
     ]

@@ -4,6 +4,8 @@ import django.contrib.postgres.fields
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -13,127 +15,147 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="DataFile",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("faction", models.CharField(max_length=200)),
-                ("name", models.CharField(max_length=200)),
-                ("uploaded_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="UnitEntry",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "place",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="In its file, from 1. A file can list a name twice."
-                    ),
-                ),
-                ("faction", models.CharField(max_length=200)),
-                ("name", models.CharField(max_length=200)),
-                ("key", models.CharField(max_length=200)),
-                (
-                    "keys",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(max_length=200),
-                        help_text="The key of its name in each language.",
-                        size=None,
-                    ),
-                ),
-                (
-                    "category",
-                    models.CharField(
-                        choices=[
-                            ("characters", "Character"),
-                            ("lords", "Lord"),
-                            ("heroes", "Hero"),
-                            ("core", "Core"),
-                            ("special", "Special"),
-                            ("rare", "Rare"),
-                            ("mercenaries", "Mercenary"),
-                            ("allies", "Ally"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "traits",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(
-                            choices=[
-                                ("wizard", "Wizard"),
-                                ("war_machine", "War machine"),
-                                ("chariot", "Chariot"),
-                                ("monster", "Monster"),
-                                ("behemoth", "Behemoth"),
-                                ("cavalry", "Cavalry"),
-                                ("war_beast", "War beast"),
-                                ("swarm", "Swarm"),
-                                ("named", "Named character"),
-                                ("ally", "Allied"),
-                            ],
-                            max_length=16,
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="DataFile",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
                         ),
-                        default=list,
-                        size=None,
+                        ("faction", models.CharField(max_length=200)),
+                        ("name", models.CharField(max_length=200)),
+                        ("uploaded_at", models.DateTimeField(auto_now_add=True)),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="UnitEntry",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "place",
+                            models.PositiveSmallIntegerField(
+                                default=0, help_text="In its file, from 1. A file can list a name twice."
+                            ),
+                        ),
+                        ("faction", models.CharField(max_length=200)),
+                        ("name", models.CharField(max_length=200)),
+                        ("key", models.CharField(max_length=200)),
+                        (
+                            "keys",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(max_length=200),
+                                help_text="The key of its name in each language.",
+                                size=None,
+                            ),
+                        ),
+                        (
+                            "category",
+                            models.CharField(
+                                choices=[
+                                    ("characters", "Character"),
+                                    ("lords", "Lord"),
+                                    ("heroes", "Hero"),
+                                    ("core", "Core"),
+                                    ("special", "Special"),
+                                    ("rare", "Rare"),
+                                    ("mercenaries", "Mercenary"),
+                                    ("allies", "Ally"),
+                                ],
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "traits",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(
+                                    choices=[
+                                        ("wizard", "Wizard"),
+                                        ("war_machine", "War machine"),
+                                        ("chariot", "Chariot"),
+                                        ("monster", "Monster"),
+                                        ("behemoth", "Behemoth"),
+                                        ("cavalry", "Cavalry"),
+                                        ("war_beast", "War beast"),
+                                        ("swarm", "Swarm"),
+                                        ("named", "Named character"),
+                                        ("ally", "Allied"),
+                                    ],
+                                    max_length=16,
+                                ),
+                                default=list,
+                                size=None,
+                            ),
+                        ),
+                        ("wounds", models.PositiveSmallIntegerField(null=True)),
+                        ("min_models", models.PositiveSmallIntegerField(null=True)),
+                        ("max_wizard_level", models.PositiveSmallIntegerField(default=0)),
+                        ("model_points", models.DecimalField(decimal_places=2, max_digits=10, null=True)),
+                        ("flat_points", models.DecimalField(decimal_places=2, max_digits=10, null=True)),
+                        (
+                            "options",
+                            django.contrib.postgres.fields.ArrayField(
+                                base_field=models.CharField(max_length=200), default=list, size=None
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                        (
+                            "file",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="entries",
+                                to="catalogue.datafile",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.AddConstraint(
+                    model_name="datafile",
+                    constraint=models.UniqueConstraint(fields=("club", "faction"), name="one_data_file_per_faction"),
+                ),
+                migrations.AddConstraint(
+                    model_name="unitentry",
+                    constraint=models.UniqueConstraint(
+                        fields=("club", "faction", "key", "place"), name="one_unit_entry_per_place"
                     ),
                 ),
-                ("wounds", models.PositiveSmallIntegerField(null=True)),
-                ("min_models", models.PositiveSmallIntegerField(null=True)),
-                ("max_wizard_level", models.PositiveSmallIntegerField(default=0)),
-                ("model_points", models.DecimalField(decimal_places=2, max_digits=10, null=True)),
-                ("flat_points", models.DecimalField(decimal_places=2, max_digits=10, null=True)),
-                (
-                    "options",
-                    django.contrib.postgres.fields.ArrayField(
-                        base_field=models.CharField(max_length=200), default=list, size=None
+                migrations.AddConstraint(
+                    model_name="unitentry",
+                    constraint=models.CheckConstraint(
+                        condition=models.Q(
+                            models.Q(("file", None), ("place", 0)),
+                            models.Q(("file__isnull", False), ("place__gt", 0)),
+                            _connector="OR",
+                        ),
+                        name="placed_in_its_file",
                     ),
                 ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
-                    ),
-                ),
-                (
-                    "file",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="catalogue.datafile",
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddConstraint(
-            model_name="datafile",
-            constraint=models.UniqueConstraint(fields=("club", "faction"), name="one_data_file_per_faction"),
-        ),
-        migrations.AddConstraint(
-            model_name="unitentry",
-            constraint=models.UniqueConstraint(
-                fields=("club", "faction", "key", "place"), name="one_unit_entry_per_place"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="unitentry",
-            constraint=models.CheckConstraint(
-                condition=models.Q(
-                    models.Q(("file", None), ("place", 0)),
-                    models.Q(("file__isnull", False), ("place__gt", 0)),
-                    _connector="OR",
-                ),
-                name="placed_in_its_file",
-            ),
+            ]
         ),
     ]

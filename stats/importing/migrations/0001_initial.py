@@ -4,6 +4,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -15,119 +17,157 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Upload",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("big", models.BooleanField(default=False, help_text="Left to the worker.")),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("reading", "Reading"),
-                            ("preview", "Preview"),
-                            ("storing", "Storing"),
-                            ("done", "Done"),
-                            ("failed", "Failed"),
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Upload",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        ("big", models.BooleanField(default=False, help_text="Left to the worker.")),
+                        (
+                            "state",
+                            models.CharField(
+                                choices=[
+                                    ("reading", "Reading"),
+                                    ("preview", "Preview"),
+                                    ("storing", "Storing"),
+                                    ("done", "Done"),
+                                    ("failed", "Failed"),
+                                ],
+                                default="reading",
+                                max_length=16,
+                            ),
+                        ),
+                        ("progress", models.PositiveSmallIntegerField(default=0, help_text="Out of 100.")),
+                        ("attempts", models.PositiveSmallIntegerField(default=0)),
+                        ("problem", models.TextField(blank=True)),
+                        ("answers", models.JSONField(default=dict)),
+                        ("preview", models.JSONField(default=dict)),
+                        ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="stats.batch",
+                            ),
+                        ),
+                        (
+                            "by",
+                            models.ForeignKey(
+                                help_text="Who sent it, then who published it.",
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.member",
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                        (
+                            "entry",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="ledger.entry",
+                            ),
+                        ),
+                        (
+                            "published",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="stats.import",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Content",
+                    fields=[
+                        (
+                            "upload",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                primary_key=True,
+                                related_name="+",
+                                serialize=False,
+                                to="importing.upload",
+                            ),
+                        ),
+                        ("data", models.BinaryField()),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Mended",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("game", models.BigIntegerField()),
+                        (
+                            "batch",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.batch"
+                            ),
+                        ),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Remembered",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "kind",
+                            models.CharField(
+                                choices=[("columns", "Columns"), ("faction", "Faction"), ("file", "File")],
+                                max_length=16,
+                            ),
+                        ),
+                        ("key", models.TextField()),
+                        ("answer", models.JSONField()),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "constraints": [
+                            models.UniqueConstraint(fields=("club", "kind", "key"), name="one_answer_per_question")
                         ],
-                        default="reading",
-                        max_length=16,
-                    ),
+                    },
                 ),
-                ("progress", models.PositiveSmallIntegerField(default=0, help_text="Out of 100.")),
-                ("attempts", models.PositiveSmallIntegerField(default=0)),
-                ("problem", models.TextField(blank=True)),
-                ("answers", models.JSONField(default=dict)),
-                ("preview", models.JSONField(default=dict)),
-                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "batch",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.batch"
-                    ),
-                ),
-                (
-                    "by",
-                    models.ForeignKey(
-                        help_text="Who sent it, then who published it.",
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="+",
-                        to="clubs.member",
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"
-                    ),
-                ),
-                (
-                    "published",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.import"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Content",
-            fields=[
-                (
-                    "upload",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="+",
-                        serialize=False,
-                        to="importing.upload",
-                    ),
-                ),
-                ("data", models.BinaryField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Mended",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("game", models.BigIntegerField()),
-                (
-                    "batch",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="stats.batch"),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Remembered",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("columns", "Columns"), ("faction", "Faction"), ("file", "File")], max_length=16
-                    ),
-                ),
-                ("key", models.TextField()),
-                ("answer", models.JSONField()),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="clubs.club"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("club", "kind", "key"), name="one_answer_per_question")
-                ],
-            },
+            ]
         ),
     ]

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -14,141 +16,177 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Challenge",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("starts_on", models.DateField(help_text="The first day of its first month.")),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.club"
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Challenge",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        ("starts_on", models.DateField(help_text="The first day of its first month.")),
+                        (
+                            "club",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="+",
+                                to="clubs.club",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Army",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("name", models.CharField(max_length=200)),
+                        ("game", models.CharField(blank=True, max_length=200)),
+                        (
+                            "member",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"
+                            ),
+                        ),
+                        (
+                            "challenge",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="armies",
+                                to="challenges.challenge",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Stage",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("number", models.PositiveSmallIntegerField(help_text="1 for the first month.")),
+                        ("title", models.CharField(max_length=200)),
+                        ("brief", models.TextField()),
+                        ("minimum", models.PositiveSmallIntegerField(default=1, help_text="Models.")),
+                        ("prompt", models.TextField(blank=True, help_text="A story to tell.")),
+                        (
+                            "origin",
+                            models.CharField(
+                                choices=[
+                                    ("woehammer", "After Woehammer's 2024 challenge"),
+                                    ("musterhall", "Musterhall's own"),
+                                    ("club", "The club's own"),
+                                ],
+                                default="club",
+                                max_length=16,
+                            ),
+                        ),
+                        (
+                            "challenge",
+                            models.ForeignKey(
+                                db_index=False,
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="stages",
+                                to="challenges.challenge",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "ordering": ["number"],
+                    },
+                ),
+                migrations.CreateModel(
+                    name="Entry",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        ("title", models.CharField(help_text="What was painted.", max_length=200)),
+                        ("models", models.PositiveSmallIntegerField(default=1)),
+                        (
+                            "extra",
+                            models.BooleanField(
+                                default=False, help_text="It grows the army, but is not for the month's brief."
+                            ),
+                        ),
+                        (
+                            "accepted",
+                            models.BooleanField(
+                                default=False, help_text="An admin lets it complete its month, under the minimum."
+                            ),
+                        ),
+                        ("key", models.CharField(blank=True, help_text="Of the submit that made it.", max_length=100)),
+                        (
+                            "army",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="entries",
+                                to="challenges.army",
+                            ),
+                        ),
+                        (
+                            "post",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="chronicle.post"
+                            ),
+                        ),
+                        (
+                            "unit",
+                            models.ForeignKey(
+                                null=True,
+                                on_delete=django.db.models.deletion.SET_NULL,
+                                related_name="+",
+                                to="rosters.unit",
+                            ),
+                        ),
+                        (
+                            "stage",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="entries",
+                                to="challenges.stage",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.AddConstraint(
+                    model_name="challenge",
+                    constraint=models.UniqueConstraint(fields=("club", "name"), name="one_challenge_per_name"),
+                ),
+                migrations.AddConstraint(
+                    model_name="army",
+                    constraint=models.UniqueConstraint(
+                        fields=("challenge", "member", "name"), name="one_challenge_army_per_name"
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Army",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("name", models.CharField(max_length=200)),
-                ("game", models.CharField(blank=True, max_length=200)),
-                (
-                    "member",
-                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="clubs.member"),
+                migrations.AddConstraint(
+                    model_name="stage",
+                    constraint=models.UniqueConstraint(fields=("challenge", "number"), name="one_stage_per_month"),
                 ),
-                (
-                    "challenge",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="armies",
-                        to="challenges.challenge",
+                migrations.AddConstraint(
+                    model_name="entry",
+                    constraint=models.UniqueConstraint(
+                        condition=models.Q(("key", ""), _negated=True),
+                        fields=("army", "key"),
+                        name="one_challenge_entry_per_submit",
                     ),
                 ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Stage",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("number", models.PositiveSmallIntegerField(help_text="1 for the first month.")),
-                ("title", models.CharField(max_length=200)),
-                ("brief", models.TextField()),
-                ("minimum", models.PositiveSmallIntegerField(default=1, help_text="Models.")),
-                ("prompt", models.TextField(blank=True, help_text="A story to tell.")),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[
-                            ("woehammer", "After Woehammer's 2024 challenge"),
-                            ("musterhall", "Musterhall's own"),
-                            ("club", "The club's own"),
-                        ],
-                        default="club",
-                        max_length=16,
-                    ),
-                ),
-                (
-                    "challenge",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="stages",
-                        to="challenges.challenge",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["number"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("title", models.CharField(help_text="What was painted.", max_length=200)),
-                ("models", models.PositiveSmallIntegerField(default=1)),
-                (
-                    "extra",
-                    models.BooleanField(
-                        default=False, help_text="It grows the army, but is not for the month's brief."
-                    ),
-                ),
-                (
-                    "accepted",
-                    models.BooleanField(
-                        default=False, help_text="An admin lets it complete its month, under the minimum."
-                    ),
-                ),
-                ("key", models.CharField(blank=True, help_text="Of the submit that made it.", max_length=100)),
-                (
-                    "army",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="challenges.army"
-                    ),
-                ),
-                (
-                    "post",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="chronicle.post"
-                    ),
-                ),
-                (
-                    "unit",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="rosters.unit"
-                    ),
-                ),
-                (
-                    "stage",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="challenges.stage"
-                    ),
-                ),
-            ],
-        ),
-        migrations.AddConstraint(
-            model_name="challenge",
-            constraint=models.UniqueConstraint(fields=("club", "name"), name="one_challenge_per_name"),
-        ),
-        migrations.AddConstraint(
-            model_name="army",
-            constraint=models.UniqueConstraint(
-                fields=("challenge", "member", "name"), name="one_challenge_army_per_name"
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="stage",
-            constraint=models.UniqueConstraint(fields=("challenge", "number"), name="one_stage_per_month"),
-        ),
-        migrations.AddConstraint(
-            model_name="entry",
-            constraint=models.UniqueConstraint(
-                condition=models.Q(("key", ""), _negated=True),
-                fields=("army", "key"),
-                name="one_challenge_entry_per_submit",
-            ),
+            ]
         ),
     ]

@@ -3,6 +3,8 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
+from clubs.migrating import CreateModels
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -14,59 +16,81 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Obituary",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("subject", models.SlugField(help_text="Who fell, such as unit:7.", unique=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
-                    ),
-                ),
-                (
-                    "post",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="obituary", to="chronicle.post"
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Saga",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "post",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="saga", to="chronicle.post"
-                    ),
-                ),
-                (
-                    "roster",
-                    models.OneToOneField(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="saga", to="rosters.roster"
-                    ),
-                ),
-                (
-                    "unit",
-                    models.OneToOneField(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="saga", to="rosters.unit"
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            models.Q(("roster", None), ("unit__isnull", False)),
-                            models.Q(("roster__isnull", False), ("unit", None)),
-                            _connector="OR",
+        CreateModels(
+            [
+                migrations.CreateModel(
+                    name="Obituary",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
                         ),
-                        name="a_saga_has_one_subject",
-                    )
-                ],
-            },
+                        ("subject", models.SlugField(help_text="Who fell, such as unit:7.", unique=True)),
+                        (
+                            "campaign",
+                            models.ForeignKey(
+                                on_delete=django.db.models.deletion.PROTECT, related_name="+", to="campaigns.campaign"
+                            ),
+                        ),
+                        (
+                            "post",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE,
+                                related_name="obituary",
+                                to="chronicle.post",
+                            ),
+                        ),
+                    ],
+                ),
+                migrations.CreateModel(
+                    name="Saga",
+                    fields=[
+                        (
+                            "id",
+                            models.BigAutoField(
+                                auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                            ),
+                        ),
+                        (
+                            "post",
+                            models.OneToOneField(
+                                on_delete=django.db.models.deletion.CASCADE, related_name="saga", to="chronicle.post"
+                            ),
+                        ),
+                        (
+                            "roster",
+                            models.OneToOneField(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="saga",
+                                to="rosters.roster",
+                            ),
+                        ),
+                        (
+                            "unit",
+                            models.OneToOneField(
+                                null=True,
+                                on_delete=django.db.models.deletion.PROTECT,
+                                related_name="saga",
+                                to="rosters.unit",
+                            ),
+                        ),
+                    ],
+                    options={
+                        "constraints": [
+                            models.CheckConstraint(
+                                condition=models.Q(
+                                    models.Q(("roster", None), ("unit__isnull", False)),
+                                    models.Q(("roster__isnull", False), ("unit", None)),
+                                    _connector="OR",
+                                ),
+                                name="a_saga_has_one_subject",
+                            )
+                        ],
+                    },
+                ),
+            ]
         ),
     ]
