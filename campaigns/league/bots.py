@@ -23,12 +23,12 @@ from rosters import factions
 ROUND_DAYS = 7
 
 
-def _start(hands: Hands, members: list[Member], name: str, **settings: object) -> int:
+def _start(hands: Hands, members: list[Member], name: str, game: str = factions.OLD_WORLD, **settings: object) -> int:
     scoring = hands.random.choice(["results", "margins", "twenty"])
-    usual = {"name": name, "round_days": ROUND_DAYS, "scoring": scoring, "major_from": 600, "profile": "old-world"}
+    usual = {"name": name, "round_days": ROUND_DAYS, "scoring": scoring, "major_from": 600, "profile": game}
     pk = hands.make(members[0], setting_up.start_league, members[0].club_id, **usual | settings)
     for member in members:
-        hands.do(member, entering.join_league, pk, faction=hands.random.choice(factions.NAMES[factions.OLD_WORLD]))
+        hands.do(member, entering.join_league, pk, faction=hands.random.choice(factions.NAMES[game]))
     return pk
 
 
@@ -95,3 +95,12 @@ def demonstrate(members: list[Member]) -> None:
             _report(hands, game.players[0], game)
             if number < 3:
                 hands.do(game.players[1], battle.confirm_result, Pairing.objects.get(pk=game.pk).battle_id or 0)
+
+
+def begin_a_game(pair: list[Member], name: str, game: str) -> int:
+    """A league of two, whose first game has begun. Returns its battle's id."""
+    hands = Hands(1)
+    pk = _start(hands, pair, name, game)
+    hands.do(pair[0], rounds.pair_round, pk)
+    hands.do(pair[0], rounds.publish_round, pk)
+    return hands.make(pair[0], reporting.begin_game, load_season(pk).unplayed[0].pk)

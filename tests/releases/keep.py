@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 def keep(folder):
     from django.core.management import call_command
 
-    from campaigns import demo
+    from config import demo
     from config.backups import making
     from config.portability.club_export import write_club_export
 

@@ -15,9 +15,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection
 
-from campaigns import demo
 from clubs import links
-from config import env, garbage, processes, server, worker
+from config import demo, env, garbage, processes, server, worker
 from config.env import SetupError
 
 

@@ -10,8 +10,12 @@ from campaigns.chronicle.challenges import demo as challenges
 from campaigns.chronicle.reports import demo as reports
 from campaigns.chronicle.rulings import demo as rulings
 from campaigns.chronicle.sagas import demo as sagas
+from campaigns.league import bots as league
+from campaigns.ninth_age import demo as ninth_age
 from clubs import links
 from clubs.models import Link, Member
+from rosters.factions import NINTH_AGE
+from stats import demo as results
 
 NAME = "The Crooked Lance (demo)"
 PLAYERS = 8
@@ -26,6 +30,8 @@ def members(progress: Callable[[str], None]) -> list[Member]:
         made = bots.make_club(NAME, PLAYERS)
         for system in systems.SYSTEMS.values():
             system.demonstrate(made, progress)
+        ninth_age.demonstrate(league.begin_a_game(made[:2], "The Ninth Age Duel", NINTH_AGE))
+        results.demonstrate(made[0])
         for part in (rulings, sagas, challenges, reports):
             part.demonstrate(made)
     return made
