@@ -9,6 +9,7 @@ from django.test import TransactionTestCase, override_settings
 from hypothesis import settings as hypothesis
 
 import config.urls  # noqa: F401  (registers every action)
+from tests import replayed
 from tests.play import Club
 
 hypothesis.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
@@ -29,9 +30,8 @@ def django_db_setup(django_db_blocker):
 
 def empty_the_tables():
     """After a test that commits. Django would truncate every table, then make its permissions all over again."""
-    tables = set(connection.introspection.django_table_names()) - {"django_content_type", "auth_permission"}
     with transaction.atomic(), pgtrigger.ignore(), connection.cursor() as cursor:
-        cursor.execute("; ".join(f'delete from "{table}"' for table in sorted(tables)))
+        cursor.execute("; ".join(f'delete from "{table}"' for table in replayed.club_tables()))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -64,21 +64,26 @@ def samples():
 
 
 @pytest.fixture
-def club(db):
-    return Club()
+def played(db, request):
+    return replayed.wanted_by(request)
 
 
 @pytest.fixture
+def club(played):
+    return played["club"]
+
+
+@replayed.fixture
 def dwarfs(club):
     return club.dwarfs()
 
 
-@pytest.fixture
+@replayed.fixture
 def goblins(club):
     return club.goblins()
 
 
-@pytest.fixture
+@replayed.fixture
 def aftermath(dwarfs, goblins):
     """The worked example, with step 1 done."""
     dwarfs.lose_at_breakthrough(goblins)

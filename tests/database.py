@@ -19,7 +19,7 @@ def pytest_load_initial_conftests(early_config):
     early_config.add_cleanup(_close)
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright runs an event loop in the tests' thread
-    for name in ("MUSTERHALL_URL", "MUSTERHALL_DEBUG"):
+    for name in ("MUSTERHALL_URL", "MUSTERHALL_DEBUG", "PYTHONDONTWRITEBYTECODE"):
         os.environ.pop(name, None)
     return (yield)
 

@@ -5,9 +5,10 @@ from campaigns import guests
 from campaigns.models import Army
 from clubs.errors import Forbidden, Refusal
 from ledger.models import Entry
+from tests import replayed
 
 
-@pytest.fixture
+@replayed.fixture
 def roll(aftermath):
     return aftermath.do("roll_injury", unit="Thane", dice=[1, 3]).rolls[0].pk
 
@@ -111,7 +112,7 @@ def test_a_void_battle_keeps_its_rolls_on_show(club, aftermath, goblins, roll):
     club.verify()
 
 
-@pytest.fixture
+@replayed.fixture
 def guest(dwarfs):
     dwarfs.start({"guest_name": "Visitor", "campaign_army": True})
     dwarfs.pick()

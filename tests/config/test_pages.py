@@ -1,8 +1,9 @@
 """Every page and list, in a club that has been played in: few queries, and typed text that stays text."""
 
+from contextlib import contextmanager
+
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Army
 from ledger.models import Entry
@@ -17,6 +18,18 @@ from tests.war import War
 
 MOST_QUERIES = 12
 MARKUP = '<img src=x onerror="x">{{7*7}}'
+
+
+@contextmanager
+def counting():
+    queries = []
+
+    def note(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield queries
 
 
 def addresses(club, player, asked):
@@ -89,7 +102,7 @@ def query_counts(club, player, rival, asked):
     counts = {}
     for who, client in enumerate([player.web, rival.web, club.organiser.web]):
         for place, path in enumerate(addresses(club, player, asked)):
-            with CaptureQueriesContext(connection) as queries:
+            with counting() as queries:
                 reply = client.get(path)
             assert reply.status_code in (200, 302, 403, 405), path
             assert "<img src=x" not in reply.content.decode() or path.startswith("/api/"), path
@@ -112,7 +125,7 @@ def test_pages_keep_to_the_query_budget_however_much_is_on_them(club, player, go
 
 def test_the_battle_page_keeps_to_the_budget_at_every_stage(club, dwarfs, goblins):
     def count():
-        with CaptureQueriesContext(connection) as queries:
+        with counting() as queries:
             assert web.get(f"/battles/{dwarfs.battle}/").status_code == 200
         return len(queries)
 
@@ -139,7 +152,7 @@ def test_kingdoms_pages_keep_to_the_budget_at_every_stage(club):
         paths += [each.get_absolute_url() for each in (isle.kingdom(olive), *isle.world.unfinished)]
         web = olive.web
         for path in paths:
-            with CaptureQueriesContext(connection) as queries:
+            with counting() as queries:
                 assert web.get(path).status_code == 200
             counts[stage, path] = len(queries)
 

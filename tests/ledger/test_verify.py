@@ -11,9 +11,10 @@ from django.db import DatabaseError, transaction
 from campaigns.conquest.models import Domain, Territory
 from ledger import download, values, verify
 from ledger.models import Aside, Chain, Entry, Recorded, Roll, Subject
+from tests import replayed
 
 
-@pytest.fixture
+@replayed.fixture
 def rolled(aftermath):
     entry = aftermath.do("roll_casualties", unit="Longbeards").entry
     aftermath.do("roll_casualties", unit="Rangers", dice=[2])

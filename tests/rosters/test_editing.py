@@ -4,15 +4,16 @@ import pytest
 
 from clubs.errors import Forbidden, Refusal
 from ledger.actions import Stale
+from tests import replayed
 from tests.play import unit
 
 
-@pytest.fixture
+@replayed.fixture
 def peter(club):
     return club.player("Peter").bring(visibility="club")
 
 
-@pytest.fixture
+@replayed.fixture
 def nina(club):
     nina = club.player("Nina")
     terms = {"profile": "ninth-age", "points_limit": 2000, "visibility": "club"}

@@ -8,11 +8,11 @@ from clubs.errors import Forbidden, Refusal
 from ledger import verify
 from ledger.models import Sealed
 from rosters import sight
-from tests import secrecy
+from tests import replayed, secrecy
 from tests.play import BHURALI_DWAR, unit
 
 
-@pytest.fixture
+@replayed.fixture
 def peter(club):
     return club.player("Peter").bring()
 

@@ -4,10 +4,11 @@ import pytest
 
 from campaigns.conquest.rules import limits
 from clubs.errors import Refusal
+from tests import replayed
 from tests.play import BHURALI_DWAR, unit
 
 
-@pytest.fixture
+@replayed.fixture
 def draft(club):
     player = club.player("Peter")
     player.roster = player.do("create_roster", name="Draft", faction="dwarfen mountain holds", size="vanguard").result

@@ -1,6 +1,7 @@
 import pytest
 
 from clubs.errors import Refusal
+from tests import replayed
 from tests.play import AXE, unit
 
 
@@ -76,7 +77,7 @@ def test_an_overfull_vault_must_be_thinned_before_the_aftermath_ends(aftermath):
     assert aftermath.do("finish_aftermath").entry
 
 
-@pytest.fixture
+@replayed.fixture
 def wizards(club):
     units = [unit("Mage", "characters", 60, max_wizard_level=3), unit("Guard", models=10)]
     return club.player("Ann").muster("College", "Empire of Man", units, lands=["tower"], quest="magic", lore="Illusion")

@@ -9,13 +9,14 @@ from campaigns.conquest.rules.pack import Pack
 from campaigns.conquest.rules.presets import overlaid, presets
 from campaigns.conquest.rules.realm import Land, Realm, Unit, stronghold_of
 from clubs.errors import Refusal
+from tests import replayed
 from tests.campaigns.conquest.test_battleplans import PACK, Loaded
 from tests.play import AXE, Club, unit
 
 KHEMRI = "Tomb Kings of Khemri"
 
 
-@pytest.fixture
+@replayed.fixture
 def kings(club):
     return club.tomb_kings()
 

@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.conquest.rules import limits, suggesting
 from clubs.errors import Refusal
+from tests import replayed
 
 FULL_ARMY = """
 ++ Characters [560 pts] ++
@@ -22,7 +23,7 @@ Mortar [100 pts]
 """
 
 
-@pytest.fixture
+@replayed.fixture
 def ann(club):
     player = club.player("Ann")
     player.roster = player.do("create_roster", name="Levy", faction="Empire of Man", size="vanguard").result

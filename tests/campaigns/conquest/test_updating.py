@@ -1,8 +1,8 @@
 from decimal import Decimal
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests import replayed
 from tests.campaigns.conquest.test_trimming import FULL_ARMY, ann, keep  # noqa: F401
 from tests.play import AXE, BHURALI_DWAR
 
@@ -28,7 +28,7 @@ def apply(player, text, *titles, remove=(), reserve=False, **answers):
     return reply.get("error", reply)
 
 
-@pytest.fixture
+@replayed.fixture
 def peter(aftermath):
     aftermath.skip_to(7)
     aftermath.adjust(gold=10)

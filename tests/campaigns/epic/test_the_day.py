@@ -11,16 +11,17 @@ from campaigns.models import Campaign, Waiting
 from clubs.errors import Forbidden, Refusal
 from ledger import reading
 from ledger.models import Roll
+from tests import replayed
 from tests.epic import LIST, Day, bring_list
 from tests.league import later
 
 
-@pytest.fixture
+@replayed.fixture
 def day(club):
     return Day(club)
 
 
-@pytest.fixture
+@replayed.fixture
 def duel(club):
     return Day(club, 2)
 

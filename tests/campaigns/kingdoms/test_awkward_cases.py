@@ -1,11 +1,12 @@
 import pytest
 
 from clubs.errors import Refusal
+from tests import replayed
 from tests.kingdoms import Isle
 from tests.league import later
 
 
-@pytest.fixture
+@replayed.fixture
 def isle(club):
     return Isle(club)
 

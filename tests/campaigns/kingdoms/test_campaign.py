@@ -7,13 +7,13 @@ from campaigns.kingdoms import bots as kingdom_bots
 from clubs.errors import Forbidden, Refusal
 from ledger import download, verify
 from stats.models import Game
-from tests import secrecy
+from tests import replayed, secrecy
 from tests.kingdoms import Isle
 from tests.league import later
 from tests.war import at
 
 
-@pytest.fixture
+@replayed.fixture
 def isle(club):
     return Isle(club)
 

@@ -2,16 +2,15 @@
 
 import re
 
-import pytest
-
 from campaigns.kingdoms.models import Contest
 from campaigns.kingdoms.world import load_world
+from tests import replayed
 from tests.campaigns.kingdoms.test_campaign import capture_bobs_monarch
 from tests.kingdoms import Isle
 from tests.war import at
 
 
-@pytest.fixture
+@replayed.fixture
 def isle(club):
     return Isle(club, start__gold=3000)
 
@@ -99,3 +98,20 @@ def test_with_no_map_one_is_generated_at_the_start(club):
     world = load_world(pk)
     assert [(len(each.cities), len(world.hosts_of(each))) for each in world.kingdoms] == [(1, 2), (1, 2)]
     assert "playing for Brigg" in olive.web.get(f"/contests/{pk}/?as={world.kingdoms[1].pk}").content.decode()
+
+
+def test_each_purchase_charges_once_however_often_it_is_sent(isle):
+    ada = isle.players[0]
+    isle.put(ada, 2, "A3")
+    isle.reveal((ada, 2, "A4"))
+    purchases = [
+        ("raise_troops", {"host": 1, "points": 70}, 70),
+        ("hire_character", {"host": 1, "name": "Mage", "points": 100}, 100),
+        ("buy_relic", {"character": isle.monarch(ada).pk, "name": "Wand", "points": 40, "kind": "book"}, 40),
+        ("build_settlement", {"hex": "A2", "kind": "town"}, 400),
+        ("convert_settlement", {"hex": "A4"}, 200),
+    ]
+    for purchase, given, price in purchases:
+        before = isle.kingdom(ada).gold
+        repeats = [isle.do(purchase, ada, key=purchase, **given).repeated for _ in range(2)]
+        assert (repeats, before - isle.kingdom(ada).gold) == ([False, True], price), purchase

@@ -15,11 +15,12 @@ from campaigns.notices import sending
 from clubs.errors import Refusal
 from ledger import verify
 from ledger.models import Entry
+from tests import replayed
 from tests.league import League, later
 from tests.play import Club
 
 
-@pytest.fixture
+@replayed.fixture
 def league(club):
     league = League(club, 4, round_days=7, automatic=True)
     league.pair()

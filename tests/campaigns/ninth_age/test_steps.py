@@ -7,12 +7,13 @@ from campaigns.ninth_age import editions
 from campaigns.ninth_age.rules.pack import Flux, shipped
 from clubs.errors import Forbidden, Refusal
 from ledger.models import Entry, Roll
+from tests import replayed
 from tests.config.test_pages import MARKUP, MOST_QUERIES
 from tests.ninth_age import Game
 from tests.play import unit
 
 
-@pytest.fixture
+@replayed.fixture
 def game(club):
     return Game(club)
 

@@ -6,18 +6,18 @@ from campaigns import bots
 from campaigns.warlords import bots as war_bots
 from clubs.errors import Forbidden, Refusal
 from ledger import download, verify
-from tests import secrecy
+from tests import replayed, secrecy
 from tests.league import later
 from tests.play import unit
 from tests.war import War, at, plain, troops
 
 
-@pytest.fixture
+@replayed.fixture
 def war(club):
     return War(club).begin()
 
 
-@pytest.fixture
+@replayed.fixture
 def three(club):
     return War(club, 3).begin()
 
