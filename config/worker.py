@@ -25,7 +25,7 @@ def _repeat(job: Callable[[], object], stopping: threading.Event) -> None:
             job()
             failing = False
         except Exception:
-            if not failing:  # once for each outage
+            if not failing and not stopping.is_set():  # once for each outage; and stopping closes the pool
                 log.exception("Background work failed, and will be tried again.")
             failing = True
         finally:
@@ -38,11 +38,11 @@ def running() -> Iterator[None]:
     """Each job has its own thread, so that a slow mail server never delays a deadline."""
     stopping = threading.Event()
     threads = [threading.Thread(target=_repeat, args=[job, stopping], daemon=True) for job in JOBS]
-    for thread in threads:
-        thread.start()
     try:
+        for thread in threads:
+            thread.start()
         yield
     finally:
         stopping.set()
-        for thread in threads:
+        for thread in filter(threading.Thread.is_alive, threads):
             thread.join(5)
