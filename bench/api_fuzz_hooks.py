@@ -12,8 +12,9 @@ from urllib.request import Request, urlopen
 import schemathesis
 
 ROWS_ASKED = 12  # of each resource, for their open actions
-AWKWARD = ["a\x00b", "\ud800", "9" * 5000, 10**30, -(10**30), 1e308, "NaN", "²", "0001-01-01", "9999-12-31", [], {}]
-AWKWARD_IN_A_QUERY = [each for each in AWKWARD if each != "\ud800" and isinstance(each, str | int | float)]
+# No lone surrogate, which stops schemathesis itself. The ordinary tests send those.
+AWKWARD = ["a\x00b", "9" * 5000, 10**30, -(10**30), 1e308, "NaN", "²", "0001-01-01", "9999-12-31", [], {}]
+AWKWARD_IN_A_QUERY = [each for each in AWKWARD if isinstance(each, str | int | float)]
 NAMED_OTHERWISE = {"owner": "members", "entry": "entries", "stage": "challenge-stages", "army": "challenge-armies"}
 statuses: Counter[int] = Counter()
 succeeded: set[str] = set()

@@ -36,8 +36,9 @@ class Import(Recorded):
 
 def counting(club_id: int) -> models.Q:
     """For any row with a `batch`: those of the club's own games, and of imports that stand."""
-    published = Import.objects.filter(club=club_id).values("batch")
-    return models.Q(club=club_id) & (models.Q(batch=None) | models.Q(batch__in=published))
+    # A batch outlives its rows. Few are hidden, and usually none, so this is the quicker way round.
+    hidden = Batch.objects.filter(club=club_id).exclude(pk__in=Import.objects.filter(club=club_id).values("batch"))
+    return models.Q(club=club_id) & ~models.Q(batch__in=hidden)
 
 
 class Faction(models.Model):
