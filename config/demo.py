@@ -32,7 +32,7 @@ def members(progress: Callable[[str], None]) -> list[Member]:
             system.demonstrate(made, progress)
         ninth_age.demonstrate(league.begin_a_game(made[:2], "The Ninth Age Duel", NINTH_AGE))
         results.demonstrate(made[0])
-        for part in (rulings, sagas, challenges, reports):
+        for part in (reports, rulings, sagas, challenges):
             part.demonstrate(made)
     return made
 

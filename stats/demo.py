@@ -2,7 +2,7 @@
 
 import random
 from datetime import timedelta
-from itertools import product
+from itertools import cycle, product
 from typing import Any
 
 from django.utils import timezone
@@ -13,7 +13,7 @@ from stats.importing import uploads
 
 EVENTS = ("Frostfair", "The Thaw", "Mayhem", "Midsummer Clash", "Harvest Home", "The Last Stand")
 NAMES = [" ".join(each) for each in product(("Alex", "Jo", "Kim", "Sam", "Robin"), "ABCDEFGH")]
-FACTIONS, PLAYERS, ROUNDS = 10, 24, 5
+FACTIONS, PLAYERS, ROUNDS = 8, 28, 5
 
 
 def _games(chance: random.Random, armies: dict[str, str], strength: dict[str, float]) -> list[dict[str, Any]]:
@@ -32,7 +32,7 @@ def demonstrate(admin: Member) -> None:
     """An event a month, brought in as typed results are."""
     chance = random.Random(4)
     powers = {name: chance.gauss(0, 1) for name in chance.sample(factions.NAMES[factions.OLD_WORLD], FACTIONS)}
-    armies = {name: chance.choice(list(powers)) for name in NAMES}
+    armies = dict(zip(NAMES, cycle(powers)))
     strength = {name: powers[armies[name]] + chance.gauss(0, 1.5) for name in NAMES}
     for place, name in enumerate(EVENTS):
         day = timezone.localdate() - timedelta(days=30 * (len(EVENTS) - place))

@@ -33,7 +33,7 @@ def html(text: str) -> SafeString:
 
 def excerpt(text: str, length: int = 200) -> str:
     """Its opening, as plain text on one line."""
-    drawn = html(text[: length * 10]).replace("</li>\n<li>", "; ")
+    drawn = re.sub(r"(?<=\w)</li>\n</[ou]l>", ".", html(text[: length * 10])).replace("</li>\n<li>", "; ")
     return Truncator(" ".join(unescape(nh3.clean(drawn, tags=set())).split())).chars(length)
 
 

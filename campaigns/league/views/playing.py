@@ -45,7 +45,8 @@ def draw(request: HttpRequest, page: str, state: Season | Place | Fixture, me: M
 def _table(season: Season) -> dict[str, Any]:
     found = sheets.placings(season)
     order = [standings.TIE_BREAKS[key].lower() for key in season.league.tie_breaks]
-    return {"placings": found, "teams": sheets.teams(season, found), "order": order}
+    provisional = any(each.row.provisional for each in found)
+    return {"placings": found, "provisional": provisional, "teams": sheets.teams(season, found), "order": order}
 
 
 def _shown_round(season: Season) -> dict[str, Any]:

@@ -57,8 +57,9 @@ def roll_for_first_turn(
     fight.begin(act)
     bonus = opening.undeployed(units, war_machines, lone_characters)
     rolled = opening.first_turn(side, wants_first=wants == "first", bonus=bonus, names=fight.names, dice=act.dice)
-    totals = f"{rolled.declarer} against {rolled.opponent}"
-    act.say(f"{fight.said(side)} declared for the {wants} turn, adding {bonus}: {totals}.")
+    totals = f"{fight.names[side]} {rolled.declarer}, {fight.names[other(side)]} {rolled.opponent}"
+    scores = f"{rolled.declarer} against {rolled.opponent}"
+    act.say(f"{fight.said(side)} declared for the {wants} turn, adding {bonus}: {scores}.")
     if rolled.first is None:
         act.dice.note(f"A tie, {totals}")
         act.set(fight.sheet, choosing_side=other(side))

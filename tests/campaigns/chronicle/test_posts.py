@@ -52,6 +52,7 @@ def test_a_name_stays_the_same_text_inside_markdown(name):
 def test_markdown_is_drawn_beneath_the_pages_own_headings():
     assert prose.html("# Turn 1\n**Charge** <now>") == "<h3>Turn 1</h3>\n<p><strong>Charge</strong> &lt;now&gt;</p>\n"
     assert prose.excerpt("# Turn 1\n**Charge** & <win>") == "Turn 1 Charge & <win>"
+    assert prose.excerpt("Lost:\n\n- a flag\n- a boot\n\nNever mind.") == "Lost: a flag; a boot. Never mind."
 
 
 def test_a_phones_heic_photo_is_taken_upright(club):
