@@ -59,7 +59,9 @@ def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -
 def simulate(members: list[Member], seed: int, turns: int, progress: Callable[[str], None]) -> Played:
     hands, tomorrow = Hands(seed), timezone.localdate() + timedelta(days=1)
     settings = {"format": "round_robin" if seed % 4 == 0 and len(members) <= 12 else "swiss", "rounds_planned": turns}
-    pk = _start(hands, members, "The Simulated League", factions.OLD_WORLD, automatic=True, starts_on=tomorrow, **settings)
+    pk = _start(
+        hands, members, "The Simulated League", factions.OLD_WORLD, automatic=True, starts_on=tomorrow, **settings
+    )
     awake = {member.pk for member in hands.random.sample(members, len(members) - len(members) // 3)}
     set_up, closed = Entry.objects.count(), 0
     with own_clock():
