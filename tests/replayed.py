@@ -1,5 +1,6 @@
 """Fixtures that are played through the real actions once. Each later test gets its own copy of the rows and objects."""
 
+import sys
 from copy import deepcopy
 from inspect import signature
 
@@ -9,26 +10,25 @@ from django.db import connection, transaction
 from clubs import models
 from tests.play import Club
 
-EVERYWHERE = "tests.conftest"
 _PLAYS = {}
 _PLAYED = {}
 
 
 def fixture(play):
     """A fixture that takes only `club` and others like it, and that changes nothing but the database."""
-    _PLAYS.setdefault(play.__module__, {})[play.__name__] = play
 
     @pytest.fixture(name=play.__name__)
     def copy(played):
         return played[play.__name__]
 
+    _PLAYS[copy] = play
     return copy
 
 
 def wanted_by(request):
     """The club, and each of these fixtures that the test uses, by name."""
-    shared = {name: play for name, play in _PLAYS[EVERYWHERE].items() if name not in vars(request.module)}
-    plays = shared | _PLAYS.get(request.module.__name__, {})
+    in_sight = vars(sys.modules["tests.conftest"]) | vars(request.module)
+    plays = {play.__name__: play for copy, play in _PLAYS.items() if in_sight.get(play.__name__) is copy}
     key = tuple(play for name, play in plays.items() if name in request.fixturenames)
     if models.Club.objects.exists():  # a lasting club's rows must not be copied
         return _play(plays, key)

@@ -34,7 +34,7 @@ _UNIT = {
 _LIST = {"List": "name", "Faction": "faction", "Game": "game", "Profile": "profile", "Points limit": "points_limit"}
 _TITLES = {title.casefold(): title for title in (*_UNIT, *_LIST)}
 _FIGURES = ("Points", "Base points", "Points per model", "Points per level", "Points limit")
-_OPTION = re.compile(r"((?:[^\\;{}]|\\.)*+)(?:\{([^{}]*+)\} ?)?(?:;|$)")
+_OPTION = re.compile(r"((?>(?:[^\\;{}]|\\.)*))(?:\{([^{}]*+)\} ?)?(?:;|$)")
 
 
 def write(listed: Document) -> list[list[Any]]:

@@ -8,7 +8,8 @@ MOST_ROUND = 100
 
 DASH = "[-\u2010-\u2015\u2212]"
 # Looser than a valid score, so that "12.5" is refused as a score and not mistaken for part of a name.
-NUMBER = r"[-\u2212]?[0-9]++(?:[,.'\u2019][0-9]++)*+"
+# An atomic group, since before Python 3.11.5 `(...)*+` keeps the start of a repeat that failed.
+NUMBER = r"[-\u2212]?[0-9]++(?>(?:[,.'\u2019][0-9]++)*)"
 PAIR = rf"({NUMBER}) ?(?:{DASH}|:|/|vs?\.?) ?({NUMBER})"
 ROUND = r"(?:round|rd|r)\.? ?([0-9]++)"
 
