@@ -22,6 +22,7 @@ POSTGRES_FOLDERS = (
     f"{glob.escape(str(CONDA_PREFIX))}/bin",
 )
 BROWSERS = (
+    "chromium-headless-shell",  # Chromium with no windows, which is lighter
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -65,7 +66,8 @@ def chromium() -> str | None:
 
 def _install_commands(program: str) -> tuple[list[list[str]], bool]:
     """The commands that install a program here, and whether this user may run them."""
-    apt = [["apt-get", "update"], ["apt-get", "install", "-y", "postgresql" if program == "postgres" else "chromium"]]
+    packages = "postgresql" if program == "postgres" else "^chromium(-headless-shell)?$"  # both, where there are both
+    apt = [["apt-get", "update"], ["apt-get", "install", "-y", packages]]
     if shutil.which("apt-get") and is_root():
         return apt, True
     if shutil.which("brew"):
