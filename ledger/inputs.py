@@ -5,6 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from clubs.api.fields import Count, Note
+from clubs.errors import Invalid
 from ledger.chance import MOST_DICE
 from ledger.submit import Actor, Submit, TableRoll
 
@@ -38,4 +39,6 @@ def split(given: dict[str, Any], actor: Actor, key: str) -> tuple[Submit, dict[s
     inputs = dict(given)
     seen, dice = inputs.pop("seen", None), inputs.pop("dice", None)
     rolls = tuple(map(table_roll, inputs.pop("rolls", ())))
+    if rolls and dice == "app":
+        raise Invalid("App dice are rolled by the app. Leave out `rolls`, or ask for table dice.")
     return Submit(actor, key, seen, rolls if rolls or dice == "table" else None), inputs

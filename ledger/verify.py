@@ -40,16 +40,19 @@ class Replay:
         self.rows: dict[str, dict[str, tuple[Any, int]]] = {}
         self.undone: dict[int, int] = {}
         self._roll_rows: dict[str, str] = {}
+        self._drawn: dict[str, int] = defaultdict(int)  # how many faces each key has had
 
     def read(self, record: dict[str, Any]) -> dict[str, Any]:
         seq = self.report.entries + 1
         try:
             body = self.check_link(seq, record)
             self._apply(seq, body, self.check_asides(body, record))
-            self._check_faces(body)
             sealed = body.get("sealed", {}).items()
             parts = {secret: self._read_sealed(seq, digest, record["sealed"].get(secret)) for secret, digest in sealed}
-            self.check_dice(body, parts[body["dice_under"]] if "dice_under" in body else None)
+            secret_part = parts[body["dice_under"]] if "dice_under" in body else None
+            self._check_drawn_once((secret_part or body)["dice"])
+            self._check_faces(body)
+            self.check_dice(body, secret_part)
             self.undone |= dict.fromkeys(body["undoes"], seq)
         except Broken as problem:
             raise Broken(f"Entry {seq} is wrong: {problem}.") from None
@@ -101,12 +104,30 @@ class Replay:
                 row[name] = (now, seq)
                 self.report.unseen += now is values.MISSING
             if tag.startswith("roll:"):
-                self._roll_rows[row["key"][0]] = tag
+                key = row["key"][0]
+                _expect(self._roll_rows.setdefault(key, tag) == tag, f"it stores a second roll for {key}")
+                _expect(not change["before"] or "key" not in change["after"], f"it moves {tag} to another key")
+
+    def _check_drawn_once(self, draws: list[dict[str, Any]]) -> None:
+        for draw in draws:
+            key, had = draw["key"], self._drawn[draw["key"]]
+            _expect(draw["kept"] >= had, f"it draws position {draw['kept']} of {key} a second time")
+            _expect(draw["kept"] == had, f"it skips position {had} of {key}")
+            self._drawn[key] += len(draw["faces"])
 
     def _check_faces(self, body: dict[str, Any]) -> None:
         for draw in body["dice"]:
             stored, _ = self.rows[self._roll_rows[draw["key"]]]["faces"]
             _expect(stored[draw["kept"] :] == draw["faces"], f"the faces stored for {draw['key']} are not those drawn")
+        drawn = {self._roll_rows[draw["key"]] for draw in body["dice"]}
+        for change in body["changes"]:
+            if not change["row"].startswith("roll:") or "faces" not in change["after"]:
+                continue
+            was, now = (change["before"] or {}).get("faces", []), change["after"]["faces"]
+            key, source = (self.rows[change["row"]][name][0] for name in ("key", "source"))
+            corrected = change["row"] not in drawn and source == "table" and "source" not in change["after"]
+            _expect(len(now) == self._drawn[key], f"the faces stored for {key} are not those drawn")
+            _expect(corrected or now[: len(was)] == was, f"it changes faces of {key} that were rolled before")
 
     def check_dice(self, body: dict[str, Any], secret_part: dict[str, Any] | None = None) -> None:
         """A secret roll and its seed are in `secret_part`. Without that, the change of seed is taken on trust."""

@@ -124,18 +124,48 @@ def test_a_log_without_its_text_verifies_and_counts_what_it_could_not_see(club, 
     assert verify.verify_file([header, *bare])[1].unseen > len(records)
 
 
-def test_loaded_dice_are_caught_though_the_whole_chain_is_rewritten(club, rolled):
+def forged(club, forge):
+    """The club's log, with `forge` run on each entry's body and every hash made good."""
     header, *records = map(json.loads, lines(club))
     previous = ""
     for record in records:
-        body = json.loads(record["body"]) | {"previous": previous}
-        if body["seq"] == rolled.seq:
-            body["dice"][0]["faces"] = body["changes"][-1]["after"]["faces"] = [6] * 10
+        forge(body := json.loads(record["body"]) | {"previous": previous})
         record["body"] = values.canonical(body)
         record["hash"] = previous = values.sha256(record["body"])
+    return map(json.dumps, [header | {"head": previous}, *records])
+
+
+def test_loaded_dice_are_caught_though_the_whole_chain_is_rewritten(club, rolled):
+    def load(body):
+        if body["seq"] == rolled.seq:
+            body["dice"][0]["faces"] = body["changes"][-1]["after"]["faces"] = [6] * 10
 
     with pytest.raises(verify.Broken, match=f"Entry {rolled.seq} is wrong: its seed gives"):
-        verify.verify_file(map(json.dumps, [header | {"head": previous}, *records]))
+        verify.verify_file(forged(club, load))
+
+
+@pytest.mark.parametrize(
+    ("how", "why"),
+    [("draw", "draws position 0 of .* a second time"), ("row", "stores a second roll"), ("edit", "changes faces")],
+)
+def test_a_second_try_is_caught_though_the_whole_chain_is_rewritten(club, rolled, how, why):
+    first, last = json.loads(rolled.body), club.revision
+    key, row, faces = first["dice"][0]["key"], first["changes"][-1]["row"], first["dice"][0]["faces"]
+    better = [face % 6 + 1 for face in faces]
+
+    def try_again(body):
+        if body["seq"] != last:
+            return
+        if how == "row":
+            body["changes"][-1]["after"]["key"] = first["changes"][-1]["after"]["key"]
+            body["dice"][0]["key"] = key
+            return
+        body["changes"].append({"row": row, "before": {"faces": faces}, "after": {"faces": better}, "lasting": True})
+        if how == "draw":
+            body["dice"].append({"key": key, "sides": 6, "kept": 0, "faces": better, "source": "table"})
+
+    with pytest.raises(verify.Broken, match=f"Entry {last} is wrong: it {why}"):
+        verify.verify_file(forged(club, try_again))
 
 
 @pytest.mark.parametrize(("cut", "why"), [(slice(-1), "should end at"), (slice(1, None), "not a log")])
