@@ -96,7 +96,7 @@ def last_step(newest: Iterable[Line], target: str, viewer: Member | None) -> dic
     last = next((line for line in newest if line.standing or line.kind == Entry.Kind.FINAL), None)
     if last is None or viewer is None or last.target != target:
         return {}
-    own = last.kind == Entry.Kind.MOVE and viewer.pk in (last.actor_id, last.on_behalf_id)
+    own = last.kind == Entry.Kind.MOVE and viewer.pk == last.actor_id
     return {"last": last, "can_undo": own and not last.rolled}
 
 

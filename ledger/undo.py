@@ -45,6 +45,11 @@ class Plan:
         places, targets = reading.body_of(self.entry)["subjects"], {step.target for step in self.steps}
         return Roll.objects.filter(place__in=list(places), target__in=targets, seq__gt=self.entry.seq).exists()
 
+    def made(self, kind: str) -> list[int]:
+        """The ids of the rows of one type that these steps made in the open, and that taking them back removes."""
+        rows = (each["row"] for step in self.steps for each in reading.body_of(step)["changes"] if not each["before"])
+        return [int(row.partition(":")[2]) for row in rows if row.startswith(f"{kind}:")]
+
     def ids(self, kind: str) -> set[int]:
         """The ids of the first entry's subjects of one type."""
         tags = reading.body_of(self.entry)["subjects"]
@@ -137,7 +142,7 @@ def _still_used(row: Recorded) -> str | None:
 
 
 def _made_it(plan: Plan, actor: Actor) -> None:
-    if not (actor.is_member(plan.entry.actor_id) or actor.is_member(plan.entry.on_behalf_id)):
+    if not actor.is_member(plan.entry.actor_id):
         raise Forbidden("You can undo only your own choices.")
 
 
@@ -148,7 +153,7 @@ def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
         not (plan.has_roll or plan.precedes_a_kept_roll),
         "You can undo only as far back as your last roll. Ask your opponent or an organiser.",
     )
-    all_mine = all(actor.member_id in (step.actor_id, step.on_behalf_id) for step in plan.steps)
+    all_mine = all(actor.is_member(step.actor_id) for step in plan.steps)
     require(all_mine, "Someone else has acted on that since. Ask your opponent or an organiser.")
     rulings = any(step.kind == Entry.Kind.RULING for step in plan.steps)
     require(not rulings, "That includes an organiser's ruling, which only an organiser can take back.")

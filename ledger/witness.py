@@ -46,10 +46,11 @@ def corrected_faces(roll: Roll, answer: TableRoll) -> list[int]:
     return told_faces(answer, NeedsRoll(roll.purpose, roll.count, roll.sides, roll.succeeds_on))
 
 
-def correct(act: Act, roll: Roll, faces: list[int]) -> None:
+def correct(act: Act, roll: Roll, faces: list[int], *, ruled: bool) -> None:
     """Replace the faces of a roll that has been taken back. Repeating its step then uses them."""
     was = described(roll)
-    agreed = {**UNWITNESSED, "state": Roll.State.CONFIRMED, "witness_id": act.actor.member_id}
+    state = Roll.State.UPHELD if ruled else Roll.State.CONFIRMED
+    agreed = {**UNWITNESSED, "state": state, "witness_id": act.actor.member_id}
     fields = UNWITNESSED if act.actor.is_member(roll.roller_id) else agreed
     act.set(roll, lasting=True, faces=faces + roll.faces[roll.count :], **fields)
     act.say(f"{was} is corrected to {told(faces, roll.succeeds_on)}.")

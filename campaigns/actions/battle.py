@@ -94,6 +94,8 @@ def record_result(
     require(winner is None or winner in table.sides, f"This battle has sides 1 to {len(table.sides)}.")
     require(margin, "Say whether the victory was minor or major.")
     before = len(act.changes)
+    if not scores and winner == table.battle.winner:  # naming the same winner again leaves the victory points alone
+        scores = table.battle.scores
     stated: dict[str, Any] = {"scores": list(scores), "stated_by_id": act.actor.member_id, "verdict": verdict}
     act.set(table.battle, winner=winner, margin=margin, **stated, **UNANSWERED)
     if act.changes[before:]:
@@ -170,6 +172,14 @@ def rule_on_result(
 
 def first_entry_id(battle: Battle) -> int:
     return Subject.objects.filter(tag=battle.tag).order_by("seq").values_list("entry", flat=True)[0]
+
+
+def second_person_to_void(table: Table, actor: Actor) -> None:
+    """A battle fought again has new dice, so nobody voids their own alone, whatever else they are."""
+    require(
+        not (table.rolls and table.army_of(actor)),
+        "You play in that battle, and it has a roll. Ask your opponent or another organiser to void it.",
+    )
 
 
 def _may_cancel(table: Table, actor: Actor) -> None:

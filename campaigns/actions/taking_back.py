@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.shortcuts import get_object_or_404
 
+from campaigns.actions.battle import second_person_to_void
 from campaigns.actions.campaign import as_ruling
 from campaigns.actions.witnessing import Case, apply_correction, correctable, load_case, on_roll
 from campaigns.models import Campaign, TakeBack
@@ -12,7 +13,7 @@ from clubs.errors import Forbidden, Refusal, require
 from ledger import reading, undo, witness
 from ledger.actions import Actions
 from ledger.inputs import table_roll
-from ledger.models import Entry
+from ledger.models import Entry, Roll
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
 from ledger.undo import Plan, on_entry
@@ -50,7 +51,20 @@ def table_of(plan: Plan) -> Table | None:
     return plan.memo["table"]
 
 
-@on_entry(_possible, who=_organiser, goes_stale=False)
+def _may_take_back(plan: Plan, actor: Actor) -> None:
+    _possible(plan, actor)
+    for table in plan_voids(plan):
+        second_person_to_void(table, actor)
+
+
+def plan_voids(plan: Plan) -> list[Table]:
+    """The battles that taking this back would void."""
+    if "voids" not in plan.memo:
+        plan.memo["voids"] = [load_table(pk) for pk in plan.made("battle")]
+    return plan.memo["voids"]
+
+
+@on_entry(_may_take_back, who=_organiser, goes_stale=False)
 def take_back(act: Act, plan: Plan, *, reason: str) -> None:
     """As an organiser, take back an entry and all that depends on it. Its dice are kept, and will be used again."""
     own_game = bool(plan.ids("roster")) and _concerns(plan, act.actor)
@@ -89,6 +103,7 @@ def _player_of_roll(case: Case, actor: Actor) -> None:
 
 def _may_ask_correction(case: Case, actor: Actor) -> None:
     correctable(case, actor)
+    require(case.roll.state != Roll.State.UPHELD, "An organiser has ruled on that roll, so only one can change it.")
     require(case.roll.in_play, "That roll was taken back. Repeat its step first, or ask an organiser.")
 
 
@@ -153,6 +168,8 @@ def _open(asked: Asked, actor: Actor) -> None:
 
 def _within_reach(asked: Asked) -> bool:
     """An opponent speaks for their own battle, and for nobody's rulings."""
+    if any(roll.state == Roll.State.UPHELD and roll.pk == asked.request.roll_id for roll in asked.table.rolls):
+        return False
     return all(
         step.kind == Entry.Kind.MOVE
         and (
@@ -166,6 +183,9 @@ def _within_reach(asked: Asked) -> bool:
 def _may_agree(asked: Asked, actor: Actor) -> None:
     _open(asked, actor)
     _possible(asked.plan, actor)
+    if not asked.opposed_by(actor):
+        for table in plan_voids(asked.plan):
+            second_person_to_void(table, actor)
     allowed = asked.table.campaign.is_run_by(actor) or _within_reach(asked)
     require(allowed, "That reaches into another battle or a ruling, so it needs an organiser.")
 
@@ -174,13 +194,13 @@ def _may_agree(asked: Asked, actor: Actor) -> None:
 def agree(act: Act, asked: Asked) -> None:
     """Agree to a request, which takes back its entry and all that depends on it."""
     request = asked.request
+    as_opponent = asked.opposed_by(act.actor) and _within_reach(asked)
     if request.roll_id:
-        apply_correction(act, load_case(request.roll_id), request.faces)
+        apply_correction(act, load_case(request.roll_id), request.faces, ruled=not as_opponent)
     else:
         undo.take_back(act, asked.plan)
     act.set(request, state=TakeBack.State.AGREED)
     act.say(f"{mention(request.asked_by_id)} had asked for this.")
-    as_opponent = asked.opposed_by(act.actor) and _within_reach(asked)
     act.own_game = not as_opponent and asked.table.army_of(act.actor) is not None
 
 

@@ -127,16 +127,17 @@ def correctable(case: Case, actor: Actor) -> None:
     require(case.roll.source == Roll.Source.TABLE, "App dice cannot be mistyped, so their faces cannot be corrected.")
 
 
-def apply_correction(act: Act, case: Case, faces: list[int]) -> None:
+def apply_correction(act: Act, case: Case, faces: list[int], *, ruled: bool) -> None:
     if case.roll.in_play:
         undo.take_back(act, case.plan())
-    witness.correct(act, Roll.objects.get(pk=case.roll.pk), faces)
+    witness.correct(act, Roll.objects.get(pk=case.roll.pk), faces, ruled=ruled)
 
 
 @on_roll(correctable, who=organiser)
 def correct_roll(act: Act, case: Case, *, reason: str, faces: list[int] | None = None, hits: int | None = None) -> None:
     """Change what table dice showed. Their step is taken back, and repeating it uses the new faces."""
-    apply_correction(act, case, witness.corrected_faces(case.roll, table_roll({"faces": faces, "hits": hits})))
+    wanted = witness.corrected_faces(case.roll, table_roll({"faces": faces, "hits": hits}))
+    apply_correction(act, case, wanted, ruled=True)
     as_ruling(act, reason, own_game=case.involves(act.actor))
     act.kind = Entry.Kind.REVERSAL
 

@@ -1,6 +1,7 @@
 """A battle's first turn, and its result."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from campaigns import waiting
 from campaigns.actions.campaign import any_member
@@ -85,6 +86,11 @@ def _record(act: Act, field: Field, inflicted: Sequence[int], possible: Sequence
     act.add(Claim(clash=clash, secret=secret, forces=list(scores), inflicted=list(inflicted), possible=list(possible)))
 
 
+def _show_the_organiser(act: Act, field: Field) -> None:
+    secret = Claim.objects.filter(clash=field.clash).select_related("secret").latest("id").secret
+    act.set(secret, lasting=True, keepers=sorted({*secret.keepers, *field.theatre.campaign.organiser_ids}))
+
+
 def _may_report(field: Field, actor: Actor) -> None:
     _unsettled(field)
     stated_by = field.force_of(field.clash.battle.stated_by_id)
@@ -97,7 +103,13 @@ def report_clash(act: Act, field: Field, *, inflicted: list[int], possible: list
     """Give each army's victory points, in order of deployment. They stand when a rival agrees, or time is up."""
     war, time_to_answer = field.theatre.war, waiting.in_hours(act, field.theatre.pack.clocks.choice_hours)
     act.set(war, deadline=max(war.deadline or time_to_answer, time_to_answer))
+    # New figures do not end a dispute, or sending the same again would let the clock decide it.
+    battle = field.clash.battle
+    dispute: dict[str, Any] = {name: getattr(battle, name) for name in ("verdict", "witness_id", "objection")}
     _record(act, field, inflicted, possible, Verdict.AWAITING)
+    if dispute["verdict"] == Verdict.DISPUTED:
+        act.set(battle, **dispute)
+        _show_the_organiser(act, field)
 
 
 def _may_answer(field: Field, actor: Actor) -> None:
@@ -121,9 +133,8 @@ def agree_clash(act: Act, field: Field) -> None:
 
 @on_field(_may_answer)
 def dispute_clash(act: Act, field: Field, *, reason: str) -> None:
-    """Send a report, with its figures, to the organiser. With no ruling it carries over once, and then stands."""
-    secret = Claim.objects.filter(clash=field.clash).select_related("secret").latest("id").secret
-    act.set(secret, lasting=True, keepers=sorted({*secret.keepers, *field.theatre.campaign.organiser_ids}))
+    """Send a report, with its figures, to the organiser. The battle waits for a ruling while turns go on."""
+    _show_the_organiser(act, field)
     act.set(field.clash.battle, verdict=Verdict.DISPUTED, witness_id=act.actor.member_id, objection=reason)
     act.about(f"battle:{field.clash.battle_id}")
     act.say(f"{act.who} disputed the result, so the organiser can read its figures: {reason}")
@@ -226,10 +237,16 @@ def end_battles_on_time(act: Act, theatre: Theatre) -> None:
         if clash.state != Clash.State.WAITING or clash.settled or clash.skipped_in == theatre.war.turn:
             continue
         away = [each.pk for each in forces if each.warlord.absent]
-        if clash.scores and (battle.verdict == Verdict.AWAITING or clash.carried):
+        if battle.verdict == Verdict.DISPUTED:
+            act.say(f"The disputed result at {place} waits for the organiser.")
+            if clash.final:  # there is no next turn to go on to
+                turns.begin_battles(act, theatre)
+            else:
+                act.set(clash, skipped_in=theatre.war.turn)
+        elif clash.scores:
             act.set(battle, verdict=Verdict.LAPSED)
             act.say(f"The report from {place} stands, as the time is up.")
-        elif clash.carried or (len(forces) - len(away) < 2 and not clash.scores):
+        elif clash.carried or len(forces) - len(away) < 2:
             silent = [each.pk for each in forces if each.pk not in clash.willing]
             act.set(clash, absent=silent if clash.carried else away)
             act.say(f"The battle at {place} was not fought in time.")
