@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from clubs.models import Member
-from ledger import secrecy, values
+from ledger import hindsight, secrecy, values
 from ledger.models import Entry, Roll, Subject
 
 PAGE = 25
@@ -96,8 +96,14 @@ def last_step(newest: Iterable[Line], target: str, viewer: Member | None) -> dic
     last = next((line for line in newest if line.standing or line.kind == Entry.Kind.FINAL), None)
     if last is None or viewer is None or last.target != target:
         return {}
-    own = last.kind == Entry.Kind.MOVE and viewer.pk == last.actor_id
-    return {"last": last, "can_undo": own and not last.rolled}
+    return {"last": last, "can_undo": can_undo(last, viewer)}
+
+
+def can_undo(line: Line | None, viewer: Member | None) -> bool:
+    """Every page asks this before it offers a one-tap Undo."""
+    if not (line and viewer and line.standing and line.actor_id == viewer.pk):
+        return False
+    return line.kind == Entry.Kind.MOVE and not line.rolled and hindsight.undoes_simply(line.id, viewer)
 
 
 def entries(club_id: int, *tags: str, before: int | None = None, limit: int = PAGE) -> QuerySet[Entry]:

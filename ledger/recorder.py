@@ -1,7 +1,7 @@
 """The one way that game state is written. It keeps each value as it was before and after."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from ledger import values
 from ledger.dice import Cup
+from ledger.hindsight import OPENED, SHOWN
 from ledger.models import Chain, Entry, Recorded, Roll, Secret, Subject
 from ledger.submit import Stage, Submit
 
@@ -77,6 +78,16 @@ class Act:
         for tag in tags:
             self.subjects[tag] = max(int(role), self.subjects.get(tag, 0))
 
+    def shows(self, *member_ids: int | None) -> None:
+        """These members learn something that was secret, so they cannot undo alone what they did before."""
+        self.about(*(f"{SHOWN}:{pk}" for pk in member_ids if pk))
+
+    def shows_everyone(self, keepers: Collection[int]) -> None:
+        """The whole club learns what only `keepers` knew."""
+        self.about(f"{OPENED}:{self.actor.club_id}")
+        if self.actor.member_id not in keepers:
+            self.shows(self.actor.member_id)
+
     def ids(self, kind: str, role: int = Subject.Role.ABOUT) -> list[int]:
         """The ids of this action's subjects of one type."""
         return [
@@ -100,6 +111,10 @@ class Act:
         for name, value in after.items():
             setattr(row, name, value)
         self._note(row, before, after, lasting)
+        if isinstance(row, Secret):
+            if after.get("open"):
+                self.shows_everyone(row.keepers)
+            self.shows(*set(after.get("keepers", ())) - set(before.get("keepers", ())))
 
     def remove(self, row: Recorded) -> None:
         self.set(row, removed=True)

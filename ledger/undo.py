@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from clubs.errors import Forbidden, Refusal, require
 from clubs.text import counted
-from ledger import reading, secrecy, values
+from ledger import hindsight, reading, secrecy, values
 from ledger.actions import Actions, Stale
 from ledger.models import Entry, Recorded, Roll, Subject
 from ledger.recorder import Act
@@ -39,12 +39,6 @@ class Plan:
     def has_roll(self) -> bool:
         return any(step.rolled for step in self.steps)
 
-    @property
-    def precedes_a_kept_roll(self) -> bool:
-        """Dice that were taken back are still known. Going back beyond them could steer round a bad result."""
-        places, targets = reading.body_of(self.entry)["subjects"], {step.target for step in self.steps}
-        return Roll.objects.filter(place__in=list(places), target__in=targets, seq__gt=self.entry.seq).exists()
-
     def made(self, kind: str) -> list[int]:
         """The ids of the rows of one type that these steps made in the open, and that taking them back removes."""
         rows = (each["row"] for step in self.steps for each in reading.body_of(step)["changes"] if not each["before"])
@@ -70,9 +64,7 @@ def load_plan(pk: int) -> Plan:
             for tag, role in reading.body_of(step)["subjects"].items():
                 if role == Subject.Role.CHANGED:
                     changed_at[tag] = min(step.seq, changed_at.get(tag, step.seq))
-        later = Subject.objects.filter(
-            tag__in=changed_at, seq__gt=first.seq, role__gte=Subject.Role.RELIED_ON, entry__reversal=None
-        ).exclude(entry__kind=Entry.Kind.REVERSAL)
+        later = hindsight.dependents(tag__in=changed_at, seq__gt=first.seq)
         found = {pk for pk, tag, seq in later.values_list("entry", "tag", "seq") if seq > changed_at[tag]} - set(steps)
         if len(steps) + len(found) > MOST_STEPS:
             return Plan(first, [first], f"More than {MOST_STEPS} later steps depend on that. {ADJUST_INSTEAD}")
@@ -109,7 +101,7 @@ def take_back(act: Act, plan: Plan) -> None:
 
 def _reverse(act: Act, step: Entry, rows: dict[str, Recorded]) -> None:
     body = reading.body_of(step)
-    act.about(*body["subjects"])
+    act.about(*(tag for tag in body["subjects"] if not tag.startswith((hindsight.SHOWN, hindsight.OPENED))))
     for part in reversed(secrecy.every_part(step)):
         with act.sealing(part.secret):
             _restore(act, part, rows)
@@ -149,14 +141,21 @@ def _made_it(plan: Plan, actor: Actor) -> None:
 def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
     if plan.objection:
         raise Refusal(plan.objection)
+    assert actor.member is not None
+    steps = Entry.objects.filter(pk__in=[step.pk for step in plan.steps])
+    learnt = list(steps.values_list(hindsight.saw_dice(actor.member), hindsight.saw_a_secret(actor.member)))
     require(
-        not (plan.has_roll or plan.precedes_a_kept_roll),
+        not (plan.has_roll or any(dice for dice, _ in learnt)),
         "You can undo only as far back as your last roll. Ask your opponent or an organiser.",
     )
     all_mine = all(actor.is_member(step.actor_id) for step in plan.steps)
     require(all_mine, "Someone else has acted on that since. Ask your opponent or an organiser.")
     rulings = any(step.kind == Entry.Kind.RULING for step in plan.steps)
     require(not rulings, "That includes an organiser's ruling, which only an organiser can take back.")
+    require(
+        not any(secret for _, secret in learnt),
+        "You have seen something secret since, so you cannot undo that alone. Ask your opponent or an organiser.",
+    )
 
 
 on_entry = Actions(load_plan, who=_made_it)

@@ -16,6 +16,7 @@ from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.pack import Boon, Stronghold, get
 from campaigns.conquest.sheet import LandLine, Sheet, UnitLine
 from campaigns.conquest.side import OTHER_SCENARIO, Side
+from ledger import reading
 from ledger.actions import Offer
 from ledger.models import Entry, Roll
 from ledger.reading import Line
@@ -90,9 +91,9 @@ class Panel:
     def last_rolls(self) -> list[Roll]:
         return [roll for roll in self.side.table.rolls if self.last and roll.seq == self.last.seq]
 
-    @property
+    @cached_property
     def can_undo(self) -> bool:
-        return bool(self.last and not self.last.rolled and self.last.kind == Entry.Kind.MOVE)
+        return reading.can_undo(self.last, self.actor.member)
 
     @property
     def picks(self) -> list[tuple[UnitLine, bool, str | None]]:

@@ -26,6 +26,7 @@ from campaigns.table import Table
 from clubs.models import Member
 from clubs.text import listed
 from ledger.actions import Offer
+from ledger import reading
 from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -161,6 +162,7 @@ class Conquest(System):
             "play": play,
             "at_table": self.battle_offers(table, actor),
             "last_play": scored[0] if scored else None,
+            "can_undo_play": bool(scored) and reading.can_undo(scored[0], actor.member),
             "panels": [Panel(side, actor, story) for side in sides],
             "rolling": any(side.step < Step.FINISHED for side in sides),
             "hold_result": bool(play.state.first_side) or any(not side.aftermath.picked for side in sides),

@@ -90,6 +90,7 @@ def entry_page(request: HttpRequest, pk: int) -> HttpResponse:
         "line": lines[0],
         "later": lines[1:],
         "plan": plan,
+        "voids": plan.made("battle"),
         "details": reading.details(entry, me),
         "rolls": reading.rolls_of(entry) if entry.rolled else [],
         "checked": verify.entry_holds(entry),

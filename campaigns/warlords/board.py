@@ -112,6 +112,7 @@ def march(act: Act, theatre: Theatre, force: Force, path: Path) -> None:
         rejoin(act, theatre, enemies)
         clash = open_clash(act, theatre, enemies[0])
         act.say(f"{named(force)} attacked {named(enemies[0])} at {map.title(to)}.")
+    act.shows(*(pk for each in (force, *enemies) for pk in each.warlord.commanders))  # each other's totals
     return join_clash(act, clash, force, map.direction(to, path[-2]))
 
 

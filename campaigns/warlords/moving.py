@@ -54,6 +54,7 @@ def play_queue(act: Act, theatre: Theatre, warlord: Warlord) -> bool:
     """Makes the queued moves, as far as they are still legal. Says whether they all were."""
     act.set(warlord, ready=False)
     for pk, to in queue_of(theatre, warlord).items():
+        act.shows_everyone(warlord.commanders)
         if not (path := theatre.moves(force := theatre.force(pk)).get(to)):
             return False
         board.march(act, theatre, force, path)

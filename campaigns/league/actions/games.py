@@ -66,9 +66,11 @@ def record(
     act: Act, season: Season, pairing: Pairing, winner: int | None, margin: str, scores: Sequence[int], verdict: Verdict
 ) -> None:
     """`winner` and `scores` are in the pairing's order."""
+    order, stated = -1 if pairing.swapped else 1, pairing.played
+    if stated and not scores and winner == (3 - stated.winner if stated.winner and order < 0 else stated.winner or 0):
+        scores, margin = stated.scores[::order], margin or stated.margin  # upheld as it stands
     winner, margin = judged(season, winner, margin, scores)
     table = table_for(act, season, pairing)
-    order = -1 if pairing.swapped else 1
     record_result(act, table, 3 - winner if winner and pairing.swapped else winner, margin, verdict, scores[::order])
     act.loaded[table.battle.tag] = table
     act.about(table.battle.tag)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.actions.battle import second_person_to_void
 from campaigns.actions.campaign import any_member, mark_ruling
 from campaigns.deadlines import the_system
 from campaigns.league import wording
@@ -11,6 +12,7 @@ from campaigns.league.models import League, Pairing, Round
 from campaigns.league.season import Fixture, Season
 from campaigns.models import Verdict
 from campaigns.notices import announcing
+from campaigns.table import load_table
 from clubs.errors import Forbidden, require
 from clubs.models import Member
 from clubs.text import counted
@@ -76,6 +78,9 @@ def _player_or_organiser(fixture: Fixture, actor: Actor) -> None:
 
 
 def _may_call_off(fixture: Fixture, actor: Actor) -> None:
+    battle = fixture.pairing.battle
+    if battle and battle.campaign_id == fixture.season.campaign.pk and fixture.side_of(actor):
+        second_person_to_void(load_table(battle.pk), actor)
     if not fixture.season.is_run_by(actor):
         _unplayed(fixture, actor)
         require(fixture.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
