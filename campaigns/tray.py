@@ -60,9 +60,10 @@ def throw(act: Act, who: str, formula: str, label: str, key: str) -> int:
 def _next(act: Act, key: str, sides: int) -> int:
     """The first throw of such dice that does not stand. One taken back comes up again before any other is made."""
     prefix = f"{act.stage.target}/{key}/"
-    rolls = list(Roll.objects.filter(club=act.actor.club_id, place=act.stage.place, key__startswith=prefix))
+    here = Roll.objects.filter(club=act.actor.club_id, place=act.stage.place, key__contains=f"/{key}/")
+    rolls = [roll for roll in here if roll.name.startswith(prefix)]
     owed = [roll for roll in rolls if not roll.in_play]
     if owed and all(roll.sides != sides for roll in owed):
         raise Refusal(f"“{owed[0].purpose}” was taken back, and its dice are kept. Roll those D{owed[0].sides} first.")
-    standing = {roll.key for roll in rolls if roll.in_play}
+    standing = {roll.name for roll in rolls if roll.in_play}
     return next(number for number in count(1) if f"{prefix}{number}/d{sides}" not in standing)

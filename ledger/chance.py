@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Collection
+from dataclasses import dataclass
 from itertools import count
 from typing import Protocol
 
@@ -12,7 +13,19 @@ MOST_DICE = 200
 HIT = -1
 MISS = 0
 
-Key = tuple[str | int, ...]
+
+@dataclass(frozen=True)
+class Of:
+    """A row's id in a key. If that row is taken back, the next one made in its place gets its dice."""
+
+    kind: str
+    id: int
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+
+Key = tuple[str | int | Of, ...]
 
 
 class Dice(Protocol):

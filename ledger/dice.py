@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from clubs.errors import Invalid, Refusal
 from clubs.text import counted
-from ledger import chance
+from ledger import chance, keys
 from ledger.models import Roll
 from ledger.submit import TableRoll
 
@@ -68,11 +68,14 @@ class Cup:
 
     def has_rolled(self, key: chance.Key, sides: int = 6) -> bool:
         """Even if it was taken back since."""
-        return Roll.objects.filter(club=self._act.actor.club_id, key=self._name(key, sides)).exists()
+        return self._kept(key, sides) is not None
 
     def _name(self, key: chance.Key, sides: int) -> str:
-        """A D3 and a D6 under one key are different dice: a rule change can turn one into the other."""
-        return "/".join(map(str, (self._act.stage.target, *key, f"d{sides}")))
+        return keys.name_of(self._act.stage.target, key, sides)
+
+    def _kept(self, key: chance.Key, sides: int) -> Roll | None:
+        used = [roll.pk for roll, _ in self._used]
+        return keys.roll_for(self._act.actor.club_id, self._act.stage.target, key, sides, besides=used)
 
     def note(self, outcome: str) -> None:
         self._used[-1][1]["outcome"] = outcome
@@ -83,11 +86,13 @@ class Cup:
         assert not self.secret, "this roll's seed would give a secret one away"
         act = self._act
         name = self._name(key, sides)
-        assert all(roll.key != name for roll, _ in self._used), f"{name} was asked for twice"
-        roll = Roll.objects.filter(club=act.actor.club_id, key=name).first() or Roll(key=name, sides=sides, faces=[])
+        roll = self._kept(key, sides) or Roll(key=name, sides=sides, faces=[])
+        assert all(used.key != roll.key for used, _ in self._used), f"{name} was asked for twice"
         kept = roll.faces
-        fresh = self._draw(name, len(kept), NeedsRoll(purpose, count - len(kept), sides, on))
+        fresh = self._draw(roll.key, len(kept), NeedsRoll(purpose, count - len(kept), sides, on))
         fields: dict[str, Any] = {"faces": kept + fresh, "count": count, "succeeds_on": on, "purpose": purpose}
+        if roll.name != name:
+            fields |= {"asked": name, "place": act.stage.place, "target": act.stage.target}
         if fresh:
             all_by_app = self._answers is None and roll.source != Roll.Source.TABLE
             fields |= {"source": Roll.Source.APP if all_by_app else Roll.Source.TABLE, "roller_id": act.actor.member_id}
@@ -95,7 +100,7 @@ class Cup:
             fields |= UNWITNESSED
         self._used.append((roll, fields))
         source = "app" if self._answers is None else "table"
-        self.draws.append({"key": name, "sides": sides, "kept": len(kept), "faces": fresh, "source": source})
+        self.draws.append({"key": roll.key, "sides": sides, "kept": len(kept), "faces": fresh, "source": source})
         return fields["faces"][:count]
 
     def _draw(self, key: str, start: int, wanted: NeedsRoll) -> list[int]:

@@ -17,6 +17,8 @@ class Recorded(models.Model):
     """A row of game state. It changes only through an action's recorder, and is marked removed, never deleted."""
 
     ledger_name: ClassVar[str]  # its name in entries, which stays if the class is renamed
+    # Set on a row that dice keys name. One that agrees in these fields is made in its place, and gets its dice.
+    same_again: ClassVar[tuple[str, ...]] = ()
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")
     removed = models.BooleanField(default=False)
@@ -173,6 +175,7 @@ class Roll(Recorded):
     ledger_name = "roll"
 
     key = models.SlugField(max_length=200, db_index=False)
+    asked = models.SlugField(max_length=200, blank=True, db_index=False, help_text="The key that it now answers to.")
     place = models.SlugField(help_text="Where it is witnessed, such as battle:7.")
     target = models.SlugField(db_index=False, help_text="Whose it is there, such as army:12.")
     seq = models.PositiveIntegerField(help_text="The entry that last used it.")
@@ -198,8 +201,14 @@ class Roll(Recorded):
                 fields=["owner"],
                 condition=models.Q(in_play=True, state__in=["unconfirmed", "disputed"]),
                 name="unsettled_rolls",
-            )
+            ),
+            models.Index(fields=["asked"], condition=~models.Q(asked=""), name="inherited_rolls"),
+            models.Index(fields=["club"], condition=models.Q(in_play=False), name="kept_rolls"),
         ]
+
+    @property
+    def name(self) -> str:
+        return self.asked or self.key
 
     @property
     def used(self) -> list[int]:

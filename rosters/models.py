@@ -74,6 +74,7 @@ class Unit(PartOfRoster):
         RESERVE = "reserve"  # on its player's list, and not recruited yet
 
     ledger_name = "unit"
+    same_again = ("roster",)
 
     entry = db.CharField(max_length=NAME_LENGTH, help_text="What the army list calls it.")
     name = db.CharField(max_length=NAME_LENGTH, blank=True, help_text="What its player calls it.")

@@ -60,6 +60,7 @@ class Career(Recorded):
 
 class Territory(PartOfRoster):
     ledger_name = "territory"
+    same_again = ("roster",)
 
     kind = models.SlugField(db_index=False)
     name = models.CharField(max_length=NAME_LENGTH, blank=True)

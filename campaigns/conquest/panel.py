@@ -18,7 +18,7 @@ from campaigns.conquest.sheet import LandLine, Sheet, UnitLine
 from campaigns.conquest.side import OTHER_SCENARIO, Side
 from ledger import reading
 from ledger.actions import Offer
-from ledger.models import Entry, Roll
+from ledger.models import Roll
 from ledger.reading import Line
 from ledger.submit import Actor
 

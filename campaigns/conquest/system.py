@@ -25,8 +25,8 @@ from campaigns.systems import Played, RosterSummary, System
 from campaigns.table import Table
 from clubs.models import Member
 from clubs.text import listed
-from ledger.actions import Offer
 from ledger import reading
+from ledger.actions import Offer
 from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor

@@ -76,6 +76,13 @@ class Epic(Recorded):
     honour = numbers_field(help_text="This player turn's generals, most honoured first.")
     power_dice = models.PositiveSmallIntegerField(null=True)
     dispel_dice = models.PositiveSmallIntegerField(null=True)
+    counted_by = models.PositiveSmallIntegerField(null=True, help_text="The side that gave the last marker count.")
+    count_verdict = models.CharField(max_length=16, choices=Verdict, blank=True, help_text="Of the deciding count.")
+    count_objection = models.TextField(blank=True)
+
+    @property
+    def count_settled(self) -> bool:
+        return self.step == self.Step.OVER or self.count_verdict in (Verdict.CONFIRMED, Verdict.RULED)
 
     def get_absolute_url(self) -> str:
         return reverse("epic", args=[self.pk])

@@ -144,5 +144,5 @@ def _finish(act: Act, field: Field) -> None:
 def advance(act: Act, field: Field) -> None:
     while field.epic.step == Step.DEPLOYING and _deploy(act, field):
         pass
-    if field.epic.step == Step.RECKONING and all(each.settled for each in field.generals):
+    if field.epic.step == Step.RECKONING and field.epic.count_settled and all(each.settled for each in field.generals):
         _finish(act, field)

@@ -6,6 +6,7 @@ from campaigns.kingdoms.rules import spoils
 from campaigns.kingdoms.world import Battlefield
 from campaigns.packs import Part, look_up
 from clubs.text import figure
+from ledger.chance import Of
 from ledger.recorder import Act
 
 
@@ -27,7 +28,7 @@ def roll_character(act: Act, field: Battlefield, character: Character) -> None:
     kingdom, enemy = world.kingdom(character.kingdom_id), _enemy_of(field, character.kingdom_id)
     result = {None: "drew", _side(field, kingdom.pk): "won"}.get(encounter.winner, "lost")
     routed = character.host_id is not None and world.host(character.host_id) is None
-    (face,) = act.dice.roll(1, key=("fate", character.pk), purpose=f"The fate of {character.name}")
+    (face,) = act.dice.roll(1, key=("fate", Of("character", character.pk)), purpose=f"The fate of {character.name}")
     row, fate = spoils.fate_of(face, "destroyed" if routed else result, world.race(kingdom), world.pack)
     besieged = {each.hex for each in world.hosts if each.kingdom.side != kingdom.side}
     refuge = next((at for at in kingdom.seats if at not in besieged), None)
@@ -70,7 +71,7 @@ def _lose(act: Act, field: Battlefield, character: Character, enemy: Kingdom | N
 
 def roll_item(act: Act, field: Battlefield, relic: Relic) -> None:
     world, encounter, enemy = field.world, field.encounter, _enemy_of(field, relic.kingdom_id)
-    (face,) = act.dice.roll(1, key=("item", relic.pk), purpose=f"The fate of {relic.name}")
+    (face,) = act.dice.roll(1, key=("item", Of("relic", relic.pk)), purpose=f"The fate of {relic.name}")
     row = look_up(world.pack.items, face)
     act.dice.note(charted(row, row.name))
     act.set(encounter, dropped=[pk for pk in encounter.dropped if pk != relic.pk])

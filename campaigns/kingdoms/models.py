@@ -145,6 +145,7 @@ class Host(Recorded):
 
 class Character(Recorded):
     ledger_name = "character"
+    same_again = ("kingdom",)
 
     kingdom = models.ForeignKey(Kingdom, models.PROTECT, related_name="+")
     host = models.ForeignKey(Host, models.PROTECT, null=True, related_name="+", help_text="Null at court, or captive.")
@@ -167,6 +168,7 @@ class Relic(Recorded):
     """A magic item."""
 
     ledger_name = "relic"
+    same_again = ("kingdom__contest",)
 
     kingdom = models.ForeignKey(Kingdom, models.PROTECT, related_name="+", help_text="That has it now.")
     bearer = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
@@ -223,6 +225,7 @@ class Encounter(Recorded):
         DONE = "done"
 
     ledger_name = "encounter"
+    same_again = ("contest", "turn", "hex")
 
     contest = models.ForeignKey(Contest, models.PROTECT, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, null=True, related_name="+", help_text="Once it is fought.")

@@ -62,6 +62,7 @@ class Warlord(Ruler):
         MUSTER = "muster"
 
     ledger_name = "warlord"
+    same_again = ("war", "member")
 
     war = models.ForeignKey(War, models.PROTECT, related_name="+")
     faction = models.CharField(max_length=NAME_LENGTH)
@@ -115,6 +116,7 @@ class Clash(Recorded):
         DONE = "done"
 
     ledger_name = "clash"
+    same_again = ("war",)
 
     war = models.ForeignKey(War, models.PROTECT, related_name="+")
     battle = models.OneToOneField(Battle, models.PROTECT, related_name="+")
@@ -163,6 +165,7 @@ class Force(Recorded):
     """An army on the map, which rivals know only as a flag."""
 
     ledger_name = "force"
+    same_again = ("warlord__war", "warlord__member", "number")
 
     warlord = models.ForeignKey(Warlord, models.PROTECT, related_name="+")
     roster = models.OneToOneField(Roster, models.PROTECT, related_name="+")

@@ -14,6 +14,7 @@ from campaigns.models import Entrant
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
+from ledger.chance import Of
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms, units
@@ -129,7 +130,9 @@ def _apprentices(holding: Holding, actor: Actor) -> Choice:
 def roll_spell(act: Act, holding: Holding, *, unit: int, lore: str) -> int:
     """Roll a new wizard's one spell, from a lore of your choice."""
     row = holding.unit(unit)
-    number = quests.roll_spell(lore, avoid=set(), key=("spell", unit), purpose=f"Spell for {row.title}", dice=act.dice)
+    number = quests.roll_spell(
+        lore, avoid=set(), key=("spell", Of("unit", unit)), purpose=f"Spell for {row.title}", dice=act.dice
+    )
     holding.set(act, row.career, spell_rolled=True)
     act.say(f"{row.title} rolled {number} for a spell, and knows {lore} {number}.")
     return holding.add(act, Item(kind=terms.SPELL, lore=lore, number=number, holder=row)).pk

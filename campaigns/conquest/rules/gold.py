@@ -7,7 +7,7 @@ from campaigns.conquest.rules.fielding import Fought
 from campaigns.conquest.rules.pack import Pack, Territory
 from campaigns.conquest.rules.realm import Land, Realm, Unit, granted, sources
 from campaigns.packs import look_up
-from ledger.chance import Dice
+from ledger.chance import Dice, Of
 
 
 def title(land: Land, kind: Territory) -> str:
@@ -36,7 +36,9 @@ def earnings(
 def rolled_income(realm: Realm, pack: Pack, dice: Dice) -> list[tuple[str, int]]:
     earned = []
     for land, kind, sides in sources(realm, pack, "income_die"):
-        (amount,) = dice.roll(1, sides, key=("income", land.id), purpose=f"Income from {title(land, kind)}")
+        (amount,) = dice.roll(
+            1, sides, key=("income", Of("territory", land.id)), purpose=f"Income from {title(land, kind)}"
+        )
         dice.note(f"+{amount}")
         earned.append((f"from {title(land, kind)}", amount))
     return earned

@@ -7,7 +7,7 @@ from campaigns.conquest.rules.pack import Injury, Pack
 from campaigns.conquest.rules.realm import Unit
 from campaigns.packs import look_up
 from clubs.text import counted
-from ledger.chance import Dice, at_least
+from ledger.chance import Dice, Key, Of, at_least
 
 EFFECTS = {
     "killed": "leaves the roster",
@@ -52,7 +52,7 @@ class Hurt:
 
 def roll_injury(unit: Unit, *, reroll: int = 0, pack: Pack, dice: Dice) -> Hurt:
     """`reroll` counts this aftermath's re-rolls from 1. Each is one chance, whichever unit takes it."""
-    key = ("injury-reroll", reroll) if reroll else ("injury", unit.id)
+    key: Key = ("injury-reroll", reroll) if reroll else ("injury", Of("unit", unit.id))
     total = sum(dice.roll(2, key=key, purpose=f"Injury {'re-roll' if reroll else 'roll'} for {unit.name}"))
     row = look_up(pack.injuries, total)
     dice.note(f"{row.span}: {row.name}")
@@ -65,7 +65,7 @@ def roll_injury(unit: Unit, *, reroll: int = 0, pack: Pack, dice: Dice) -> Hurt:
 
 def _casualty_dice(count: int, key: str, purpose: str, unit: Unit, pack: Pack, dice: Dice) -> int:
     on = range(1, pack.casualties.casualty_on + 1)
-    return dice.successes(count, on=on, key=(key, unit.id), purpose=f"{purpose} for {unit.name}")
+    return dice.successes(count, on=on, key=(key, Of("unit", unit.id)), purpose=f"{purpose} for {unit.name}")
 
 
 def roll_casualties(fought: Fought, pack: Pack, dice: Dice) -> int:
@@ -89,6 +89,8 @@ def wiped_out(models: int, casualty_score: int) -> bool:
 def recuperate(unit: Unit, *, fought: bool, pack: Pack, dice: Dice) -> int:
     needed = pack.order_of_battle.fought if fought else pack.order_of_battle.rested
     purpose = f"Recuperation for {unit.name}"
-    healed = dice.successes(unit.casualty_score, on=at_least(needed), key=("recuperate", unit.id), purpose=purpose)
+    healed = dice.successes(
+        unit.casualty_score, on=at_least(needed), key=("recuperate", Of("unit", unit.id)), purpose=purpose
+    )
     dice.note(f"{counted(healed, 'model')} back")
     return healed

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from campaigns.conquest.rules.fielding import Fought
 from campaigns.conquest.rules.pack import Pack
 from campaigns.conquest.rules.realm import Unit
-from ledger.chance import Dice, at_least
+from ledger.chance import Dice, Key, Of, at_least
 
 
 def earned(
@@ -25,7 +25,7 @@ def earned(
             continue
         gains[each.unit.id] += 0 if each.destroyed else pack.renown.survived
         if each.bonus and other_scenario:
-            test = ("bonus", each.unit.id), f"Bonus renown for {each.unit.name}"
+            test: tuple[Key, str] = ("bonus", Of("unit", each.unit.id)), f"Bonus renown for {each.unit.name}"
             gains[each.unit.id] += _try_for(pack.renown.bonus, pack.fighting.other_bonus_on, *test, dice)
         elif each.bonus:
             gains[each.unit.id] += pack.renown.bonus
@@ -41,7 +41,7 @@ def earned(
     return +gains
 
 
-def _try_for(renown: int, needed: int, key: tuple[str, int], purpose: str, dice: Dice) -> int:
+def _try_for(renown: int, needed: int, key: Key, purpose: str, dice: Dice) -> int:
     gained = renown * dice.successes(1, on=at_least(needed), key=key, purpose=purpose)
     dice.note(f"+{gained} renown" if gained else f"Needed {needed} or more")
     return gained

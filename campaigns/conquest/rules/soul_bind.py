@@ -8,7 +8,7 @@ from campaigns.conquest.rules.pack import Pack, Promotion, get
 from campaigns.conquest.rules.realm import Realm, Unit, strength
 from campaigns.packs import look_up
 from clubs.text import a
-from ledger.chance import Dice
+from ledger.chance import Dice, Of
 
 LEVELS = ("none", "weak", "effective", "strong")
 STRONG = len(LEVELS) - 1
@@ -36,7 +36,10 @@ class Bound:
 
 
 def roll(unit: Unit, bonus: int, pack: Pack, dice: Dice) -> Bound:
-    total = sum(dice.roll(2, key=("soul-bind", unit.id), purpose=f"Soul Bind for {unit.name} ({bonus:+})")) + bonus
+    total = (
+        sum(dice.roll(2, key=("soul-bind", Of("unit", unit.id)), purpose=f"Soul Bind for {unit.name} ({bonus:+})"))
+        + bonus
+    )
     effect = look_up(pack.binds, max(total, 0)).effect
     now = unit.soul_bind
     level = {
@@ -50,7 +53,7 @@ def roll(unit: Unit, bonus: int, pack: Pack, dice: Dice) -> Bound:
     if effect != "exalted":
         return Bound(total, level)
     (renown,) = dice.roll(
-        1, pack.binding.renown_die, key=("soul-bind", unit.id, "renown"), purpose=f"Renown for {unit.name}"
+        1, pack.binding.renown_die, key=("soul-bind", Of("unit", unit.id), "renown"), purpose=f"Renown for {unit.name}"
     )
     dice.note(f"+{renown} renown")
     return Bound(total, level, renown)

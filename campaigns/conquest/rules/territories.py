@@ -7,7 +7,7 @@ from campaigns.conquest.rules.pack import Pack, Territory, get
 from campaigns.conquest.rules.realm import Land, Realm, stronghold_of
 from campaigns.packs import look_up
 from clubs.text import a, counted
-from ledger.chance import Dice, at_least
+from ledger.chance import Dice, Of, at_least
 
 
 def why_not_build_barracks(realm: Realm, built: int, pack: Pack) -> str | None:
@@ -83,7 +83,7 @@ def ways_to_take(kind: Territory, realm: Realm, pack: Pack) -> list[int | None]:
 
 def search_ruins(land: Land, name: str, pack: Pack, dice: Dice) -> bool:
     found = dice.successes(
-        1, on=at_least(pack.exploration.ruins_on), key=("ruins", land.id), purpose=f"Searching {name}"
+        1, on=at_least(pack.exploration.ruins_on), key=("ruins", Of("territory", land.id)), purpose=f"Searching {name}"
     )
     dice.note("A magic item" if found else "Nothing yet")
     return bool(found)

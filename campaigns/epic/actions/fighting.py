@@ -1,4 +1,4 @@
-"""A player turn: Honour, magic, councils, generals, cards, and the markers at the end."""
+"""A player turn: Honour, magic, councils, generals and cards."""
 
 from campaigns import tray
 from campaigns.epic import turns
@@ -17,7 +17,7 @@ from campaigns.epic.actions.groups import (
     relies_on_the_turn,
     ruling,
 )
-from campaigns.epic.field import SIDES, Command, Field
+from campaigns.epic.field import Command, Field
 from campaigns.epic.models import General, Reward
 from campaigns.epic.rules import table
 from clubs.errors import require
@@ -27,8 +27,6 @@ from ledger.actions import Choice
 from ledger.models import Roll
 from ledger.recorder import Act
 from ledger.submit import Actor
-
-NOBODY, CONTESTED = 0, -1
 
 
 def _own_step(field: Field, actor: Actor, step: Step) -> None:
@@ -148,19 +146,6 @@ def end_player_turn(act: Act, field: Field) -> None:
         turns.begin_player_turn(act, field, 3 - epic.side)
     else:
         act.set(epic, step=Step.HOLDING)
-
-
-@on_epic(during(Step.HOLDING))
-def hold_markers(act: Act, field: Field, *, holders: list[int]) -> None:
-    """End the turn. For each marker in order, give the general who holds it, 0 for nobody, or -1 if contested."""
-    require(len(holders) == len(field.markers), f"Say who holds each of the {len(field.markers)} markers.")
-    for marker, pk in zip(field.markers, holders, strict=True):
-        holder = None if pk in (NOBODY, CONTESTED) else field.command(pk).pk
-        act.set(marker, holder_id=holder, contested=pk == CONTESTED)
-    held = [f"{each.name} holds {listed(one.letter for one in each.held)}" for each in field.commands if each.held]
-    score = " and ".join(f"the {field.side_name(side)} have {field.score(side)}" for side in SIDES)
-    act.say(f"After turn {field.epic.turn}, {score}{': ' + '; '.join(held) if held else ''}.")
-    turns.next_turn(act, field)
 
 
 @on_epic(goes_stale=False)

@@ -26,6 +26,7 @@ def end_epic_early(act: Act, field: Field) -> None:
     act.say(f"{act.who} ended the battle in turn {field.epic.turn}.")
     ruling(act, field)
     turns.reckon(act, field)
+    act.set(field.epic, count_verdict=Verdict.RULED)
 
 
 def _hidden(command: Command, actor: Actor) -> None:
@@ -56,6 +57,10 @@ def _unclaimed(command: Command, actor: Actor) -> None:
 @on_general(_unclaimed)
 def claim_objective(act: Act, command: Command, *, achieved: bool) -> None:
     """Say whether it was achieved. A claim waits for the other side, and an admission needs nobody."""
+    require(
+        not achieved or command.general.verdict != Verdict.DISPUTED,
+        "That claim is disputed, and is with the organiser.",
+    )
     verdict = Verdict.AWAITING if achieved else Verdict.CONFIRMED
     act.set(command.general, achieved=achieved, verdict=verdict, objection="")
     act.say(f"{command.name} {'claims' if achieved else 'did not achieve'} its personal objective.")

@@ -15,6 +15,7 @@ from campaigns.warlords.theatre import Command, Field, Theatre
 from clubs.errors import Forbidden, require
 from clubs.text import counted, listed
 from ledger.actions import Choice
+from ledger.chance import Of
 from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -56,7 +57,7 @@ def steal_initiative(act: Act, command: Command, *, force: int) -> None:
     total = sum(
         act.dice.roll(
             2,
-            key=("steal", clash.turn, clash.hex, army.number, int(clash.final and clash.pk)),
+            key=("steal", clash.turn, clash.hex, army.number, Of("clash", clash.pk) if clash.final else 0),
             purpose="Stealing the first turn",
         )
     )

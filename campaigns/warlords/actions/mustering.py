@@ -13,6 +13,7 @@ from campaigns.warlords.theatre import Command, Theatre
 from clubs.errors import require
 from clubs.text import counted, figure
 from ledger.actions import Choice
+from ledger.chance import Of
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -35,7 +36,7 @@ def _mustering(command: Command, actor: Actor) -> Choice:
 
 def _muster(act: Act, theatre: Theatre, force: Force, levy: scoring.Levy, chance: str = "muster") -> None:
     faces = act.dice.roll(
-        levy.dice, key=(chance, theatre.war.turn, force.pk), purpose=f"Army {force.number} musters {levy}"
+        levy.dice, key=(chance, theatre.war.turn, Of("force", force.pk)), purpose=f"Army {force.number} musters {levy}"
     )
     points = levy.points(faces)
     act.dice.note(f"{points} points")
@@ -46,7 +47,7 @@ def _muster(act: Act, theatre: Theatre, force: Force, levy: scoring.Levy, chance
 def _chosen(act: Act, theatre: Theatre, force: Force, other: str) -> None:
     """Undoing one roll must not open the way to the other."""
     require(
-        not act.dice.has_rolled((other, theatre.war.turn, force.pk)),
+        not act.dice.has_rolled((other, theatre.war.turn, Of("force", force.pk))),
         f"Army {force.number} rolled to {other} this turn, and that roll stands.",
     )
 
@@ -106,7 +107,7 @@ def explore_feature(act: Act, command: Command, *, force: int) -> None:
     feature = feature_under(theatre, army)
     _chosen(act, theatre, army, "muster")
     (face,) = act.dice.roll(
-        1, key=("explore", theatre.war.turn, army.pk), purpose=f"Army {army.number} explores the {feature}"
+        1, key=("explore", theatre.war.turn, Of("force", army.pk)), purpose=f"Army {army.number} explores the {feature}"
     )
     row = look_up(theatre.pack.chart_for(feature), face)
     outcome = effect_text(row.effect, row.points)
