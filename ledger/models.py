@@ -46,6 +46,11 @@ def numbers_field(**options: str) -> "ArrayField[list[int], list[int]]":
     return ArrayField(models.BigIntegerField(), default=list, **options)  # type: ignore[arg-type]
 
 
+def draft_field() -> "ArrayField[list[int], list[int]]":
+    """Orders still being written. They stay out of the log, where their mere number would tell rivals something."""
+    return numbers_field(help_text="The turn, then the moves. It is logged only once it is sealed.")
+
+
 def _append_only() -> list[pgtrigger.Trigger]:
     return [pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)]
 

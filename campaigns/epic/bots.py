@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.actions.campaign import start_campaign
 from campaigns.bots import Hands, Stuck, own_clock, skip_to_deadline
 from campaigns.epic import sheets
-from campaigns.epic.actions import fighting, mustering, opening
+from campaigns.epic.actions import counting, fighting, mustering, opening
 from campaigns.epic.actions.groups import Step, on_epic, on_general
 from campaigns.epic.field import Command, Field, load_command, load_field
 from campaigns.epic.models import Epic
@@ -87,12 +87,14 @@ def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = N
 
 def _inputs(hands: Hands, field: Field, offer: Offer) -> dict[str, Any]:
     pick, late = hands.random.choice, field.epic.out_of_time
-    holders = [fighting.NOBODY, fighting.CONTESTED, *(each.pk for each in field.commands)]
+    holders = [counting.NOBODY, counting.CONTESTED, *(each.pk for each in field.commands)]
     makers: dict[str, Callable[[], dict[str, Any]]] = {
         "choose_first_side": lambda: {"side": pick([1, 2])},
         "finish_deploying": lambda: {"left_over": [pk for pk in offer.choices if late and hands.chance(0.5)]},
         "resume_epic_clock": lambda: {"extra_minutes": int(late)},
         "hold_markers": lambda: {"holders": [pick(holders) for _ in field.markers]},
+        "dispute_markers": lambda: {"reason": "That unit was fleeing"},
+        "rule_on_markers": lambda: {"holders": [pick(holders) for _ in field.markers], "reason": "Measured"},
         "award_card": lambda: {"card": pick(offer.choices)},
         "play_card": lambda: {"reward": pick(offer.choices)},
         "throw_epic_dice": lambda: {"formula": "3D6+2", "label": "A duel"},

@@ -33,6 +33,8 @@ def _inbox(field: Field) -> list[Waiting]:
 def _tasks(field: Field) -> Iterator[tuple[int, str, str]]:
     """Member, title and page. A member sees only their first."""
     epic, home, organisers = field.epic, field.epic.get_absolute_url(), field.campaign.organiser_ids
+    if epic.step == Step.RECKONING and epic.count_verdict == Verdict.DISPUTED:
+        yield from ((pk, "Rule on the markers", home) for pk in organisers)
     for command in field.commands:
         general = command.general
         if epic.step == Step.SETUP and not general.orders_id:
@@ -46,5 +48,8 @@ def _tasks(field: Field) -> Iterator[tuple[int, str, str]]:
             yield from ((pk, "Rule on a personal objective", home) for pk in organisers)
         elif epic.step not in (Step.SETUP, Step.RECKONING, Step.OVER):
             yield general.member_id, "The battle is on", home
+    if epic.step == Step.RECKONING and epic.count_verdict in ("", Verdict.AWAITING):
+        others = [each for each in field.commands if each.side != epic.counted_by]
+        yield from ((each.general.member_id, "Confirm the count of the markers", home) for each in others)
     if epic.step == Step.SETUP and not field.vacant and all(each.orders_id for each in field.generals):
         yield from ((pk, "Begin the battle", home) for pk in organisers)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.epic.actions import deploying, fighting, mustering, opening, reckoning
+from campaigns.epic.actions import counting, deploying, fighting, mustering, opening, reckoning
 from campaigns.epic.rules.marches import MARCHES
 from campaigns.epic.rules.pack import MOST_ARMIES, MOST_MARKERS
 from campaigns.inputs import TrayInput
@@ -44,7 +44,11 @@ class ExtraMinutes(Input):
 
 
 class HoldMarkers(Input):
-    holders = serializers.ListField(child=Count(fighting.CONTESTED, LARGEST_ID), max_length=MOST_MARKERS)
+    holders = serializers.ListField(child=Count(counting.CONTESTED, LARGEST_ID), max_length=MOST_MARKERS)
+
+
+class RuleOnMarkers(HoldMarkers, Reason):
+    pass
 
 
 class EnterEpicList(Input):
@@ -101,7 +105,10 @@ EPIC: Shapes = {
     fighting.roll_honour: Rolling,
     fighting.roll_winds: Rolling,
     fighting.end_player_turn: Input,
-    fighting.hold_markers: HoldMarkers,
+    counting.hold_markers: HoldMarkers,
+    counting.confirm_markers: Input,
+    counting.dispute_markers: Reason,
+    counting.rule_on_markers: RuleOnMarkers,
     fighting.throw_epic_dice: TrayInput,
     fighting.confirm_epic_rolls: Input,
     reckoning.end_epic_early: Input,

@@ -108,7 +108,7 @@ def _losses(act: Act, field: Battlefield) -> None:
     }
     if winner and encounter.kind == Kind.FIELD:
         won, faced = encounter.points_of(winner), sum(encounter.points_of(3 - winner).values())
-        if more := spoils.guerrilla_loss(sum(won.values()), faced, world.pack):
+        if (more := spoils.guerrilla_loss(sum(won.values()), faced, world.pack)) and field.hosts(winner):
             losses[max(field.hosts(winner), key=world.size)] += more
             say(act, field, f"Guerrillas cost the winner a further {figure(more)} points.")
         for pk, share in spoils.shares(spoils.loot(faced, encounter.margin, world.pack), won).items():
@@ -121,6 +121,8 @@ def _losses(act: Act, field: Battlefield) -> None:
 
 def _skirmish(act: Act, field: Battlefield) -> None:
     world, encounter = field.world, field.encounter
+    if not field.hosts(2):  # its kingdom fell while the result was in dispute
+        return
     if encounter.winner == 2:
         act.set(encounter, treasure=True)
         conquering.claim(act, world, {encounter.hex: field.kingdoms(2)[0]})

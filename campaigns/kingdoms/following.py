@@ -47,6 +47,8 @@ def _deadlines(world: World) -> Iterator[deadlines.Wanted]:
     if world.contest.deadline:
         yield ordering.reveal_on_time, world.contest.pk, world.contest.deadline
     for each in world.unfinished:
+        if each.held_over:
+            continue
         waits_for_a_result = each.state == Encounter.State.WAITING
         yield fighting.decide_on_time if waits_for_a_result else recovering.recover_on_time, each.pk, each.deadline
 

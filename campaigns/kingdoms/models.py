@@ -8,7 +8,7 @@ from campaigns.kingdoms.rules.spoils import ITEM_KINDS
 from campaigns.models import Battle, Campaign, Verdict
 from campaigns.rulers import Ruler
 from clubs.text import NAME_LENGTH
-from ledger.models import Recorded, numbers_field
+from ledger.models import Recorded, draft_field, numbers_field
 
 
 class Contest(Recorded):
@@ -105,7 +105,8 @@ class Plan(Recorded):
     kingdom = models.OneToOneField(Kingdom, models.PROTECT)
     turn = models.PositiveSmallIntegerField(default=0)
     moves = numbers_field(help_text="An army and its hex, then the next.")
-    edits = models.PositiveIntegerField(default=0, help_text="So that an order to hold leaves an entry, as any other.")
+    edits = models.PositiveIntegerField(default=0, help_text="So that every seal leaves a secret part, even to hold.")
+    draft = draft_field()
 
 
 class Payment(Recorded):
@@ -251,7 +252,8 @@ class Encounter(Recorded):
     reported_by = models.PositiveSmallIntegerField(null=True, help_text="A side.")
     verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
     objection = models.TextField(blank=True)
-    extended = models.BooleanField(default=False, help_text="A dispute has had its extra time.")
+    extended = models.BooleanField(default=False, help_text="Its time ran out in dispute, so turns go on without it.")
+    disputed_by = models.BigIntegerField(null=True, help_text="A member.")
     retreating = numbers_field(help_text="Armies that must still fall back.")
     fates = numbers_field(help_text="Characters whose fate is still to roll.")
     dropped = numbers_field(help_text="Items whose fate is still to roll.")
@@ -263,6 +265,14 @@ class Encounter(Recorded):
 
     def get_absolute_url(self) -> str:
         return reverse("encounter", args=[self.pk])
+
+    @property
+    def held_over(self) -> bool:
+        return self.extended and self.state == self.State.WAITING
+
+    @property
+    def settled(self) -> bool:
+        return self.verdict in (Verdict.CONFIRMED, Verdict.RULED)
 
     def side_of(self, kingdom: int) -> int | None:
         return dict(zip(self.kingdoms, self.sides, strict=True)).get(kingdom)

@@ -26,7 +26,9 @@ def begin_turn(act: Act, world: World) -> None:
     deadline = waiting.in_hours(act, world.pack.clocks.orders_hours)
     act.set(contest, turn=contest.turn + 1, phase=Phase.ORDERS, deadline=deadline)
     act.say(f"Turn {contest.turn} begins.")
-    world.encounters = []
+    world.encounters = world.unfinished
+    for encounter in world.encounters:
+        act.set(encounter, turn=contest.turn)
     for kingdom in world.living:
         board.pay(act, world, kingdom, world.income(kingdom), "Income")
         act.set(kingdom, sealed=False)
@@ -46,12 +48,22 @@ def crown(act: Act, world: World, kingdom: Kingdom, heir: Character | None, name
     board.tell(act, world, [kingdom], f"{heir.name} now rules {kingdom.name}.")
 
 
+def commit_orders(act: Act, world: World, kingdom: Kingdom) -> None:
+    """Put its orders in the log, under its seal. From outside, an order to hold looks the same as any other."""
+    orders, plan = world.orders(kingdom), kingdom.plan
+    with act.sealing(kingdom.secret_id):
+        moves = [each for pair in sorted(orders.items()) for each in pair]
+        act.set(plan, turn=world.contest.turn, moves=moves, edits=plan.edits + 1)
+
+
 def reveal(act: Act, world: World) -> None:
     act.kind = Entry.Kind.FINAL
     act.about(*(tag for each in world.kingdoms for tag in (each.tag, each.plan.tag)), role=Subject.Role.RELIED_ON)
     act.set(world.contest, phase=Phase.BATTLES, deadline=None)
     act.say(f"The orders of turn {world.contest.turn} are revealed.")
     for kingdom in world.living:
+        if not kingdom.sealed:
+            commit_orders(act, world, kingdom)
         act.set(kingdom, undecided=[], staked=kingdom.gems)
         if kingdom.needs_heir:
             crown(act, world, kingdom, None)
@@ -59,6 +71,8 @@ def reveal(act: Act, world: World) -> None:
     moved = marching.destinations(map(world.column, world.hosts), orders)
     for host in world.hosts:
         text = ""
+        if world.is_held(host):
+            continue
         if host.pk in moved:
             act.set(host, came_from=host.hex, hex=moved[host.pk])
             text = f"marches to {world.map.title(host.hex)}"
@@ -130,6 +144,9 @@ def _won_here(world: World, at: int, kingdom: Kingdom) -> bool:
 def _battles(act: Act, world: World) -> bool:
     for encounter in world.unfinished:
         field = Battlefield(world, encounter)
+        if encounter.held_over and encounter.settled:
+            aftermath.apply(act, field, fought=True)
+            return True
         if encounter.state == State.AFTERMATH and encounter.kind == Kind.FINAL and encounter.winner == 2:
             finish(act, world, world.allies(field.kingdoms(2)[0]), "the island is taken")
             return False
@@ -139,7 +156,7 @@ def _battles(act: Act, world: World) -> bool:
         return True
     if not world.unfinished and world.contest.turn >= world.pack.ending.last_turn:
         finish_on_gems(act, world, "the last turn is over")
-    elif not world.unfinished:
+    elif world.contest.turn < world.pack.ending.last_turn and all(each.held_over for each in world.unfinished):
         act.add(Survey(contest=world.contest, turn=world.contest.turn, data=world.survey()))
         begin_turn(act, world)
     return False

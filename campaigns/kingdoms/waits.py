@@ -41,5 +41,7 @@ def waits(world: World) -> list[Wait[Kingdom]]:
 
 def for_an_organiser(world: World) -> list[Encounter]:
     """Disputes, and reports that have no opposing player to agree them."""
-    waiting = [each for each in world.unfinished if each.state == Encounter.State.WAITING and each.verdict]
+    waiting = [
+        each for each in world.unfinished if each.state == Encounter.State.WAITING and each.verdict and not each.settled
+    ]
     return [each for each in waiting if each.verdict == Verdict.DISPUTED or each.kind != Encounter.Kind.FIELD]

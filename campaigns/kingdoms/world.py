@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import Exists, OuterRef, Subquery
 from django.shortcuts import get_object_or_404
 
 from campaigns import house_rules
@@ -14,7 +14,7 @@ from campaigns.kingdoms.models import Character, Contest, Deal, Encounter, Host,
 from campaigns.kingdoms.rules import economy, marching
 from campaigns.kingdoms.rules.pack import Pack, Race
 from campaigns.models import Campaign
-from clubs.errors import Refusal
+from clubs.errors import Refusal, require
 from ledger.submit import Actor, Stage
 
 
@@ -132,9 +132,17 @@ class World:
     def on_the_island(self, host: Host) -> bool:
         return self.map.hexes[host.hex].feature == "island"
 
+    def is_held(self, host: Host) -> bool:
+        """In a battle whose result is still with the organiser."""
+        return any(each.held_over and host.pk in each.hosts for each in self.encounters)
+
     def steps(self, host: Host) -> list[int]:
         climbs = self.race(host.kingdom).advantage == "movement"
-        return [] if self.on_the_island(host) else marching.steps_from(self.map, host.hex, climbs=climbs)
+        return (
+            []
+            if self.on_the_island(host) or self.is_held(host)
+            else marching.steps_from(self.map, host.hex, climbs=climbs)
+        )
 
     def bars(self, at: int, kingdom: Kingdom) -> bool:
         """Ruins that it has to fight its way into."""
@@ -143,7 +151,8 @@ class World:
 
     def orders(self, kingdom: Kingdom) -> dict[int, int]:
         """Secret. By army, where it is to go. An order that has become impossible is left out."""
-        moves = kingdom.plan.moves if kingdom.plan.turn == self.contest.turn else []
+        plan, turn = kingdom.plan, self.contest.turn
+        moves = plan.draft[1:] if plan.draft[:1] == [turn] else plan.moves if plan.turn == turn else []
         given = dict(zip(moves[::2], moves[1::2], strict=True))
         return {each.pk: given[each.pk] for each in self.hosts_of(kingdom) if given.get(each.pk) in self.steps(each)}
 
@@ -160,14 +169,16 @@ class World:
 
 
 def _load(**which: Any) -> World:
-    contest = get_object_or_404(atlas.with_map(Contest.objects.select_related("campaign")), **which)
+    fought = Exists(Encounter.objects.filter(contest=OuterRef("pk"), turn=OuterRef("turn")))
+    contests = Contest.objects.select_related("campaign").annotate(has_battles=fought)
+    contest = get_object_or_404(atlas.with_map(contests), **which)
     world = World(contest, atlas.map_with(contest))
     kingdoms = Kingdom.objects.filter(contest=contest)
     world.kingdoms = list(kingdoms.select_related("member", "stand_in", "secret", "plan"))
     for host in Host.objects.filter(kingdom__contest=contest):
         host.kingdom = world.kingdom(host.kingdom_id)
         world.hosts.append(host)
-    if contest.phase in (Contest.Phase.BATTLES, Contest.Phase.OVER):
+    if contest.has_battles:
         world.encounters = list(Encounter.objects.filter(contest=contest, turn=contest.turn))
     return world
 
@@ -204,6 +215,7 @@ class Court:
 
     def host(self, pk: int) -> Host:
         if (found := self.world.host(pk)) and found.kingdom is self.kingdom:
+            require(not self.world.is_held(found), f"Army {found.number} waits for a ruling on its last battle.")
             return found
         raise Refusal("That is not one of your armies.")
 

@@ -3,7 +3,7 @@
 from campaigns import deadlines, tray, waiting
 from campaigns.actions.campaign import any_member
 from campaigns.kingdoms import aftermath, fates
-from campaigns.kingdoms.actions.groups import Phase, in_phase, on_battlefield, organiser, ruling, side_for, speaks_for
+from campaigns.kingdoms.actions.groups import Phase, on_battlefield, organiser, ruling, side_for, speaks_for, under_way
 from campaigns.kingdoms.models import Encounter
 from campaigns.kingdoms.rules import spoils
 from campaigns.kingdoms.world import Battlefield
@@ -20,8 +20,8 @@ Kind = Encounter.Kind
 
 
 def _undecided(field: Battlefield, actor: Actor | None = None) -> None:
-    in_phase(field, Phase.BATTLES)
-    require(field.encounter.state == Encounter.State.WAITING, "This battle is decided.")
+    under_way(field)
+    require(field.encounter.state == Encounter.State.WAITING and not field.encounter.settled, "This battle is decided.")
 
 
 def _unreported(field: Battlefield, actor: Actor | None = None) -> None:
@@ -137,6 +137,20 @@ def _may_answer(field: Battlefield, actor: Actor) -> None:
     require(own != encounter.reported_by, "Somebody else answers your side's report.")
     require(own or encounter.kind != Kind.FIELD, "The other side answers that report.")
     require(encounter.kind != Kind.FINAL or field.world.is_run_by(actor), "An organiser agrees the final battle.")
+    undisputed = encounter.verdict != Verdict.DISPUTED or actor.is_member(encounter.disputed_by)
+    require(undisputed, "Someone else disputes it, so it is with the organiser.")
+
+
+def _may_dispute(field: Battlefield, actor: Actor) -> None:
+    _may_answer(field, actor)
+    require(field.encounter.verdict != Verdict.DISPUTED, "You have disputed it, and it is with the organiser.")
+
+
+def _take_effect(act: Act, field: Battlefield) -> None:
+    if field.world.contest.phase == Phase.BATTLES:
+        aftermath.apply(act, field, fought=True)
+    else:
+        act.say("It takes effect when this turn's orders are revealed.")
 
 
 @on_battlefield(_may_answer, who=any_member)
@@ -144,13 +158,13 @@ def agree_encounter(act: Act, field: Battlefield) -> None:
     """As the other side or, in ruins, as whoever played the foe. The result then takes effect."""
     act.set(field.encounter, verdict=Verdict.CONFIRMED, objection="")
     act.say(f"{act.who} agreed the result.")
-    aftermath.apply(act, field, fought=True)
+    _take_effect(act, field)
 
 
-@on_battlefield(_may_answer, who=any_member)
+@on_battlefield(_may_dispute, who=any_member)
 def dispute_encounter(act: Act, field: Battlefield, *, reason: str) -> None:
-    """Send a report to the organiser. With no ruling it gets the time once more, and then stands."""
-    act.set(field.encounter, verdict=Verdict.DISPUTED, objection=reason)
+    """Send a report to the organiser. If the time runs out first, its armies wait while the turns go on."""
+    act.set(field.encounter, verdict=Verdict.DISPUTED, objection=reason, disputed_by=act.actor.member_id)
     act.say(f"{act.who} disputed the result: {reason}")
 
 
@@ -162,7 +176,7 @@ def rule_on_encounter(
     _record(act, field, winner, margin, slain or [], Verdict.RULED)
     act.say(f"{act.who} ruled on the result.")
     ruling(act, field)
-    aftermath.apply(act, field, fought=True)
+    _take_effect(act, field)
 
 
 def _concede(act: Act, field: Battlefield, side: int, verdict: Verdict) -> None:
@@ -195,9 +209,9 @@ def decide_on_time(act: Act, field: Battlefield) -> None:
     encounter = field.encounter
     here = {side for side in (1, 2) if not all(each.absent for each in field.kingdoms(side))}
     ready = set(encounter.willing) or here
-    if encounter.verdict == Verdict.DISPUTED and not encounter.extended:
-        act.set(encounter, extended=True, deadline=waiting.in_hours(act, field.world.pack.clocks.battle_hours))
-        act.say(f"The dispute at {field.place} gets the time once more.")
+    if encounter.verdict == Verdict.DISPUTED:
+        act.set(encounter, extended=True)
+        act.say(f"The disputed result at {field.place} waits for the organiser, and its armies wait with it.")
     elif encounter.verdict:
         act.set(encounter, verdict=Verdict.LAPSED)
         act.say(f"The report from {field.place} stands, as the time is up.")

@@ -2,30 +2,26 @@
 
 from campaigns import deadlines
 from campaigns.kingdoms import board, turns
-from campaigns.kingdoms.actions.groups import between_battles, on_contest, on_court, under_seal, unsealed
+from campaigns.kingdoms.actions.groups import between_battles, on_contest, on_court, unsealed
 from campaigns.kingdoms.rules.founding import island_of
 from campaigns.kingdoms.world import Court, World
 from clubs.errors import require
 from clubs.text import figure, listed
 from ledger.actions import Choice
-from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 
-@under_seal(unsealed)
+@on_court(unsealed)
 def order_host(act: Act, court: Court, *, host: int, hex: int | None = None) -> None:
-    """In secret, order an army to a neighbouring province. Without `hex`, it holds."""
+    """In secret, order an army to a neighbouring province. Without `hex`, it holds. It is logged when sealed."""
     world, army, plan = court.world, court.host(host), court.kingdom.plan
     steps = world.steps(army)
     there = listed(map(world.map.label, steps), "or")
     require(hex is None or hex in steps, f"Army {army.number} can go {f'only to {there}' if steps else 'nowhere'}.")
     orders = world.orders(court.kingdom) | {host: hex}
     moves = [each for pair in sorted(orders.items()) if pair[1] is not None for each in pair]
-    act.set(plan, turn=world.contest.turn, moves=moves, edits=plan.edits + 1)
-    act.about(court.kingdom.tag, role=Subject.Role.RELIED_ON)
-    act.say(f"Army {army.number} will " + ("hold." if hex is None else f"march to {world.map.title(hex)}."))
-    act.tell_everyone(f"{court.kingdom.name} gave an order.")
+    act.draft(plan, [world.contest.turn, *moves])
 
 
 def _may_seal(court: Court, actor: Actor) -> None:
@@ -37,7 +33,7 @@ def _may_seal(court: Court, actor: Actor) -> None:
 def seal_orders(act: Act, court: Court) -> None:
     """Armies with no order hold. When the last kingdom seals, all are revealed, and that cannot be undone."""
     act.set(court.kingdom, sealed=True)
-    act.about(court.kingdom.plan.tag, role=Subject.Role.RELIED_ON)
+    turns.commit_orders(act, court.world, court.kingdom)
     act.say(f"{court.kingdom.name} sealed its orders.")
 
 
