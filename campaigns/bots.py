@@ -36,7 +36,7 @@ class Hands:
         table: tuple[TableRoll, ...] | None = () if self.chance(0.3) else None
         while True:
             try:
-                done = action(Submit(Actor.of(member), table=table), pk, **inputs)
+                done = action(Submit(Actor.of(member), table=table, or_app=True), pk, **inputs)
             except NeedsRoll as wanted:
                 faces = tuple(self.random.randint(1, wanted.sides) for _ in range(wanted.count))
                 tally = wanted.succeeds_on and wanted.count > 2

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.actions import battle, campaign, scribes, starting, taking_back, tray, witnessing
-from campaigns.models import Battle
+from campaigns.models import Battle, TableDice
 from campaigns.tray import LARGEST_MODIFIER, MOST_SIDES, Handful
 from clubs.api.fields import Count, Flag, Id, Name
 from ledger import undo
@@ -43,6 +43,7 @@ class StartCampaignForm(Input):
 class ChangeCampaign(Input):
     name = Name(required=False)
     confirm_first = Flag()
+    table_dice = serializers.ChoiceField(TableDice.choices, required=False)
     organisers = Ticks(Id())
     approve_rosters = Flag()
     starting_sizes = Ticks(serializers.SlugField(), help_text="Empty allows them all.")

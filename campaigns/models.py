@@ -12,6 +12,12 @@ from rosters import heraldry
 from rosters.models import Roster, points_field
 
 
+class TableDice(models.TextChoices):
+    NEVER = "never", "Nowhere: the app rolls everything"
+    AT_TABLE = "at_table", "At the table, where an opponent sees them"
+    ALWAYS = "always", "Anywhere, on trust"
+
+
 class Campaign(Recorded):
     ledger_name = "campaign"
 
@@ -26,6 +32,9 @@ class Campaign(Recorded):
     )
     finished = models.BooleanField(default=False)
     confirm_first = models.BooleanField(default=False, help_text="Rolls must be confirmed before the next battle.")
+    table_dice = models.CharField(
+        max_length=16, choices=TableDice, default=TableDice.AT_TABLE, help_text="Where real dice may be typed in."
+    )
     approve_rosters = models.BooleanField(default=False)
     starting_sizes = ArrayField(models.SlugField(), default=list, help_text="Those allowed; empty for all.")
     ends_on = models.DateField(null=True)
@@ -34,6 +43,7 @@ class Campaign(Recorded):
     guest_games_count = models.BooleanField(default=True)
     catch_up_gold = models.PositiveSmallIntegerField(default=0)
     catch_up_renown = models.PositiveSmallIntegerField(default=0)
+    table_dice_choices = TableDice.choices
     diagrams = models.JSONField(default=dict, help_text="By scenario, the id of the club's own image.")
 
     def get_absolute_url(self) -> str:

@@ -84,6 +84,14 @@ class System(ABC):
         """May this member witness a roll that the owner made away from any battle?"""
         return True
 
+    def at_a_table(self, act: Act) -> bool:
+        """Are this action's dice rolled with an opponent there to see them?"""
+        return True
+
+    def overturn(self, act: Act, table: "Table", winner: int | None, margin: str) -> None:
+        """An organiser has ruled on a result. Put right whatever was paid for the one given here."""
+        return
+
     def event_facts(self, campaign: Campaign) -> dict[str, Any]:
         """How its games are filed in the statistics, as fields of stats.models.Event."""
         return {"name": campaign.name, "game": factions.OLD_WORLD, "kind": "league", "narrative": True}

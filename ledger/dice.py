@@ -1,18 +1,19 @@
 """The dice that an action hands to the rules: faces already rolled, else the table's, else the app's."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any
 
 from clubs.errors import Invalid, Refusal
 from clubs.text import counted
 from ledger import chance, keys
 from ledger.models import Roll
-from ledger.submit import TableRoll
+from ledger.submit import Submit, TableRoll
 
 if TYPE_CHECKING:
     from ledger.recorder import Act
 
 UNWITNESSED = {"state": Roll.State.UNCONFIRMED, "witness_id": None, "guest_witness": None, "objection": ""}
+TABLE_DICE_RULES: list[Callable[["Act"], str | None]] = []  # each says why this action's dice cannot be typed in
 
 
 class NeedsRoll(Refusal):
@@ -43,10 +44,12 @@ def told_faces(answer: TableRoll, wanted: NeedsRoll) -> list[int]:
 
 
 class Cup:
-    def __init__(self, act: "Act", seed: str, table: tuple[TableRoll, ...] | None) -> None:
+    def __init__(self, act: "Act", seed: str, submit: Submit) -> None:
         self._act = act
         self._seed = seed
-        self._answers = None if table is None else list(table)
+        self._answers = None if submit.table is None else list(submit.table)
+        self._or_app = submit.or_app and not submit.table
+        self._typed = False  # table dice have been found to be allowed
         self._used: list[tuple[Roll, dict[str, Any]]] = []
         self.draws: list[dict[str, Any]] = []  # as the entry lists them
         self.seed_spent = False
@@ -106,12 +109,22 @@ class Cup:
     def _draw(self, key: str, start: int, wanted: NeedsRoll) -> list[int]:
         if wanted.count <= 0:
             return []
+        if self._answers is not None and not self._typed:
+            self._check_table_dice()
         if self._answers is None:
             self.seed_spent = True
             return [chance.app_face(self._seed, key, start + n, wanted.sides) for n in range(wanted.count)]
         if not self._answers:
             raise wanted
         return told_faces(self._answers.pop(0), wanted)
+
+    def _check_table_dice(self) -> None:
+        objection = next(filter(None, (rule(self._act) for rule in TABLE_DICE_RULES)), None)
+        if objection and not self._or_app:
+            raise Refusal(objection)
+        self._typed = not objection
+        if objection:
+            self._answers = None
 
     def record(self) -> list[Roll]:
         """Store the rolls, once the action has finished with them."""

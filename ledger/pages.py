@@ -116,7 +116,7 @@ class ActionUrls:
             }
             submit, arguments = inputs.split(given, actor, request.POST.get("key", ""))
             if request.POST.get("dice", request.COOKIES.get("dice")) == "table":
-                submit = replace(submit, table=_table_rolls(request.POST))
+                submit = replace(submit, table=_table_rolls(request.POST), or_app="dice" not in request.POST)
             try:
                 done = action(submit, pk, **arguments)
             except NeedsRoll as wanted:

@@ -37,7 +37,7 @@ class Act:
         self.seq = chain.length + 1
         self.kind = Entry.Kind.MOVE
         self.own_game = False
-        self.dice = Cup(self, chain.next_seed, submit.table)
+        self.dice = Cup(self, chain.next_seed, submit)
         self.changes: list[Change] = []
         self.sentences: list[str] = []
         self.secret = stage.secret  # what is said and changed goes under this, and in the end so do the inputs

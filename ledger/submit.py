@@ -49,6 +49,7 @@ class Submit:
     key: str = ""  # one-time: a repeat returns the first result
     seen: int | None = None  # the club's revision when the page was drawn
     table: tuple[TableRoll, ...] | None = None  # None for app dice; else the answers, in the order asked
+    or_app: bool = False  # table dice are only a preference, so the app rolls where they are not allowed
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,8 @@ def recorded_models() -> dict[str, type[Recorded]]:
 
 @cache
 def logged_fields(model: type[Recorded]) -> dict[str, "models.Field[Any, Any]"]:
-    return {field.attname: field for field in model._meta.concrete_fields if field.name not in ("id", "club")}
+    fields = model._meta.concrete_fields
+    return {field.attname: field for field in fields if field.name not in ("id", "club", "draft")}
 
 
 def of_fields(row: Recorded, given: dict[str, Any]) -> dict[str, Any]:

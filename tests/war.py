@@ -34,6 +34,7 @@ class War:
         self.campaign = self.olive.do("start_campaign", on=club.row.pk, name=name, system="warlords").result
         self.pk = Row.objects.get(campaign=self.campaign).pk
         self.olive.do("save_map", on=self.campaign, map=plain(B1="mine").model_dump(mode="json"))
+        self.olive.do("change_campaign", on=self.campaign, table_dice="always")
         if rules:
             self.olive.do("change_rules", on=self.campaign, values={k.replace("__", "."): v for k, v in rules.items()})
         for player in self.players:

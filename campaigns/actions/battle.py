@@ -164,9 +164,11 @@ def dispute_result(act: Act, table: Table, *, reason: str) -> None:
 def rule_on_result(
     act: Act, table: Table, *, winner: int | None, margin: str = "", scores: Sequence[int] = (), reason: str
 ) -> None:
-    """Settle the result. Gold that an aftermath has already paid is not changed: adjust that separately."""
+    """Settle the result. What an aftermath has already paid for the old one is put right."""
+    was = (table.battle.winner, table.battle.margin)
     record_result(act, table, winner, margin, Verdict.RULED, scores)
     act.say(f"{act.who} ruled on the result. {table.result}.")
+    systems.of(table.campaign).overturn(act, table, *was)
     as_ruling(act, reason, own_game=table.army_of(act.actor) is not None)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns import house_rules, packs
 from campaigns.actions.scribes import holds_the_pen
-from campaigns.conquest import annals, recounting
+from campaigns.conquest import annals, overturning, recounting
 from campaigns.conquest.actions.groups import on_side
 from campaigns.conquest.actions.playing import on_play
 from campaigns.conquest.bots import season
@@ -147,6 +147,12 @@ class Conquest(System):
             _task(holding),
             approvers,
         )
+
+    def at_a_table(self, act: Act) -> bool:
+        return act.stage.place.startswith("battle:")
+
+    def overturn(self, act: Act, table: Table, winner: int | None, margin: str) -> None:
+        overturning.repay(act, table, winner, margin)
 
     def battle_context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
         sides = self._sides(table, actor, loaded)

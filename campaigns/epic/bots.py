@@ -38,6 +38,7 @@ WHIMS = {
     **{"take_council_test": 0.05, "penalise_talk": 0.02, "mark_general_slain": 0.01, "award_card": 0.01},
     **{"play_card": 0.2, "throw_epic_dice": 0.03, "confirm_epic_rolls": 0.0, "pause_epic_clock": 0.1},
     **{"show_march": 0.1, "dispute_objective": 0.3, "rule_on_objective": 0.2},
+    **{"hold_markers": 0.3, "dispute_markers": 0.3, "rule_on_markers": 0.1},
     **dict.fromkeys(["attach_epic", "end_epic_early", "adjust_troop"], 0.0),
 }
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.kingdoms import aftermath
-from campaigns.kingdoms.actions.groups import on_court, speaks_for, under_seal
+from campaigns.kingdoms.actions.groups import on_court, speaks_for
 from campaigns.kingdoms.models import Character, Host, Kingdom, Relic
 from campaigns.kingdoms.rules import economy, spoils
 from campaigns.kingdoms.world import Battlefield, Court, World
@@ -14,7 +14,7 @@ from ledger.submit import Actor
 
 
 def offers(court: Court, me: Member) -> dict[str, Offer]:
-    return on_court.open_to(court, actor := Actor.of(me)) | under_seal.open_to(court, actor)
+    return on_court.open_to(court, Actor.of(me))
 
 
 @dataclass(frozen=True)

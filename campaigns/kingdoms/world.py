@@ -197,7 +197,6 @@ class Court:
 
     world: World
     kingdom: Kingdom
-    sealed: bool = False
 
     @property
     def club_id(self) -> int:
@@ -210,8 +209,7 @@ class Court:
     @property
     def stage(self) -> Stage:
         kingdom, turn = self.kingdom, f"country:{self.kingdom.contest_id}"
-        secret = kingdom.secret_id if self.sealed else None
-        return self.world.staged(kingdom.tag, turn, owner_id=kingdom.member_id, secret=secret, relies_on=(turn,))
+        return self.world.staged(kingdom.tag, turn, owner_id=kingdom.member_id, relies_on=(turn,))
 
     def host(self, pk: int) -> Host:
         if (found := self.world.host(pk)) and found.kingdom is self.kingdom:
@@ -230,9 +228,9 @@ class Court:
         raise Refusal("That is not one of your captives.")
 
 
-def load_court(pk: int, *, sealed: bool = False) -> Court:
+def load_court(pk: int) -> Court:
     world = _load(pk=Subquery(Kingdom.objects.filter(pk=pk).order_by().values("contest")))
-    return Court(world, world.kingdom(pk), sealed)
+    return Court(world, world.kingdom(pk))
 
 
 @dataclass

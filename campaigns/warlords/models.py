@@ -9,7 +9,7 @@ from campaigns.rulers import Ruler
 from campaigns.warlords.rules.savings import Savings
 from campaigns.warlords.rules.scoring import Levy
 from clubs.text import NAME_LENGTH
-from ledger.models import Recorded, Secret, numbers_field
+from ledger.models import Recorded, Secret, draft_field, numbers_field
 from rosters.models import Roster, points_field
 
 
@@ -105,6 +105,7 @@ class Orders(Recorded):
     warlord = models.OneToOneField(Warlord, models.PROTECT)
     turn = models.PositiveSmallIntegerField(default=0)
     queue = numbers_field(help_text="A force and its hex, then the next.")
+    draft = draft_field()
 
 
 class Clash(Recorded):

@@ -13,8 +13,16 @@ from ledger.recorder import Act
 def queue_of(theatre: Theatre, warlord: Warlord) -> dict[int, int]:
     """Secret. By force, its hex, in the order queued."""
     orders, free = warlord.orders, {each.pk for each in theatre.forces_of(warlord) if not (each.trail or each.clash_id)}
-    queue = orders.queue if orders.turn == theatre.war.turn else []
+    turn = theatre.war.turn
+    queue = orders.draft[1:] if orders.draft[:1] == [turn] else orders.queue if orders.turn == turn else []
     return {force: to for force, to in zip(queue[::2], queue[1::2], strict=True) if force in free}
+
+
+def commit_queue(act: Act, theatre: Theatre, warlord: Warlord) -> None:
+    """Put it in the log, under its seal."""
+    with act.sealing(warlord.secret_id):
+        moves = [each for pair in queue_of(theatre, warlord).items() for each in pair]
+        act.set(warlord.orders, turn=theatre.war.turn, queue=moves)
 
 
 def planned_before(queue: dict[int, int], force: Force) -> dict[int, int]:

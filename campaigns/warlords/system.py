@@ -32,6 +32,9 @@ class Warlords(System):
     def open_campaign(self, act: Act, campaign: Campaign) -> None:
         act.add(War(campaign=campaign))
 
+    def at_a_table(self, act: Act) -> bool:
+        return act.name == "steal_initiative"
+
     def objection_to_rules(self, campaign: Campaign, pack: Pack) -> str | None:
         known = profiles.of_club(campaign.club_id)
         return None if pack.start.profile in ("", *known) else f"The composition profiles are {listed(known)}."

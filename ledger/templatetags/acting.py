@@ -76,7 +76,8 @@ def verdict(state: str, guest: object = None) -> SafeString:
     text = {"awaiting": "unconfirmed", "ruled": "ruled on", "lapsed": "confirmed by time"}.get(
         state, state
     ).capitalize() + (" by a guest" if guest else "")
-    return format_html('<span class="tag {}">{}</span>', _TONES.get(state, ""), text) if state else SafeString()
+    tone = "" if guest and state == "confirmed" else _TONES.get(state, "")  # the roller may hold the guest's link
+    return format_html('<span class="tag {}">{}</span>', tone, text) if state else SafeString()
 
 
 @register.filter

@@ -12,6 +12,7 @@ class EpicSerializer(serializers.ModelSerializer[Epic]):
         fields = [
             *("id", "club", "campaign", "name", "step", "turn", "chooser", "first_side", "side", "queue", "unordered"),
             *("clock_ends", "clock_left", "out_of_time", "honour", "power_dice", "dispel_dice"),
+            *("counted_by", "count_verdict", "count_objection"),
         ]
 
 

@@ -87,5 +87,4 @@ def _carry_on(act: Act, state: Any) -> None:
 
 on_contest = Actions(load_world, who=organiser, settle=_carry_on)
 on_court = Actions(load_court, who=ruler, settle=_carry_on)
-under_seal = Actions(lambda pk: load_court(pk, sealed=True), who=ruler, settle=_carry_on)
 on_battlefield = Actions(load_battlefield, who=combatant, settle=_carry_on)

@@ -2,7 +2,7 @@
 
 from campaigns.deadlines import the_system
 from campaigns.warlords import board, moving, turns
-from campaigns.warlords.actions.groups import in_phase, in_secret, on_command
+from campaigns.warlords.actions.groups import in_phase, on_command
 from campaigns.warlords.models import War, Warlord
 from campaigns.warlords.theatre import Command
 from clubs.errors import Refusal, refuse_if, require
@@ -107,9 +107,9 @@ def _queueable(command: Command, actor: Actor) -> Choice:
     return Choice("force", reasons, "Every army is in a battle.")
 
 
-@in_secret(_queueable)
+@on_command(_queueable)
 def queue_move(act: Act, command: Command, *, force: int, hex: int | None = None) -> None:
-    """Before your go, say in secret where an army will move. Without `hex`, it will stay."""
+    """Before your go, say in secret where an army will move. Without `hex`, it will stay. It leaves no entry."""
     theatre, army = command.theatre, command.force(force)
     queue = moving.queue_of(theatre, command.warlord)
     if hex is None:
@@ -118,9 +118,7 @@ def queue_move(act: Act, command: Command, *, force: int, hex: int | None = None
         queue[force] = hex
     else:
         raise _cannot_reach(command, army.number, legal)
-    act.set(command.warlord.orders, turn=theatre.war.turn, queue=[each for pair in queue.items() for each in pair])
-    act.say(f"Army {army.number} will " + ("stay." if hex is None else f"march to {theatre.map.title(hex)}."))
-    act.tell_everyone(f"{act.who} planned a move.")
+    act.draft(command.warlord.orders, [theatre.war.turn, *(each for pair in queue.items() for each in pair)])
 
 
 def _may_finish(command: Command, actor: Actor) -> None:
@@ -143,6 +141,7 @@ def finish_moving(act: Act, command: Command) -> None:
         moving.end_go(act, command.theatre, command.warlord)
     else:
         act.set(command.warlord, ready=True)
+        moving.commit_queue(act, command.theatre, command.warlord)
         act.say(f"{mention(command.warlord.member_id)} has queued their moves.")
 
 
