@@ -10,7 +10,7 @@ FROM python:3.11-slim
 LABEL org.opencontainers.image.title=Musterhall
 # A new volume takes its owner from this folder. The program stays root's, so the app cannot change it.
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data musterhall \
-    && install -d -o musterhall -g musterhall -m 700 /data
+    && install -d -o musterhall -g musterhall -m 700 /data /data/backups
 COPY --from=build /opt/musterhall /opt/musterhall
 ENV PATH=/opt/musterhall/bin:$PATH PYTHONUNBUFFERED=1 MUSTERHALL_HOME=/data MUSTERHALL_ACCESS_LOG=1
 USER musterhall

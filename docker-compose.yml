@@ -24,6 +24,8 @@ services:
       MUSTERHALL_PROXIES: ${MUSTERHALL_PROXIES:-172.29.87.2} # Caddy
       MUSTERHALL_PROCESSES: ${MUSTERHALL_PROCESSES:-2}
       MUSTERHALL_NIGHTLY_BACKUPS: ${MUSTERHALL_NIGHTLY_BACKUPS:-7}
+      MUSTERHALL_PICTURES_MB: ${MUSTERHALL_PICTURES_MB:-}
+      MUSTERHALL_OPEN_FOUNDING: ${MUSTERHALL_OPEN_FOUNDING:-}
       MUSTERHALL_SMTP_URL: ${MUSTERHALL_SMTP_URL:-}
       MUSTERHALL_MAIL_FROM: ${MUSTERHALL_MAIL_FROM:-}
       MUSTERHALL_SECRET_KEY: ${MUSTERHALL_SECRET_KEY:-}
@@ -32,6 +34,7 @@ services:
     networks: [web, database]
     volumes:
       - data:/data
+      - backups:/data/backups
 
   db:
     <<: *service
@@ -83,6 +86,9 @@ networks:
 
 volumes:
   data:
+  backups:
+    external: true # made by ./setup-server, so that `docker compose down -v` leaves it alone
+    name: musterhall_backups
   certificates:
   postgres:
     # A new major version starts empty, and the old one's data stays as it was.

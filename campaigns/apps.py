@@ -5,16 +5,18 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import inbox, results, standings, table_dice
+        from campaigns import auditing, inbox, results, standings, table_dice
         from campaigns.models import Campaign
-        from campaigns.notices import preferences
-        from clubs import accounts
+        from campaigns.notices import confirming, preferences
+        from clubs import accounts, audit
         from clubs.access import HELPS_RUN
         from ledger.actions import acted
         from ledger.dice import TABLE_DICE_RULES
 
         HELPS_RUN.append(lambda member: Campaign.objects.filter(organiser_ids__contains=[member.pk]).exists())
         accounts.was_reset.connect(preferences.end_calendar)
+        accounts.email_changed.connect(confirming.ask)
+        audit.noted.connect(auditing.record)
         TABLE_DICE_RULES.append(table_dice.objection)
         acted.connect(standings.rewrite)
         acted.connect(inbox.rewrite)

@@ -20,12 +20,13 @@ _signer = signing.TimestampSigner(salt="guest", sep=".")
 
 
 def pass_path(army: Army) -> str:
-    return reverse("guest", args=[_signer.sign(str(army.pk))])
+    return reverse("guest", args=[_signer.sign(f"{army.pk}-{army.club.link_salt}".rstrip("-"))])
 
 
 def admit(request: HttpRequest, token: str) -> Army:
     try:
-        army = Army.everything.get(pk=_signer.unsign(token, max_age=LIFETIME), member=None)
+        pk, _, salt = _signer.unsign(token, max_age=LIFETIME).partition("-")
+        army = Army.everything.get(pk=pk, member=None, club__link_salt=salt)
     except (signing.BadSignature, Army.DoesNotExist):
         raise Refusal(
             "That guest link has run out. Ask your opponent for a new one.", code="not_found", status=404

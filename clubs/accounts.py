@@ -8,12 +8,13 @@ from django.db import IntegrityError, transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-from clubs import attempts, links
+from clubs import attempts, audit, links
 from clubs.errors import Invalid
 from clubs.models import ApiToken, Link, User
 from clubs.text import NAME_LENGTH, one_line
 
 was_reset = Signal()  # sent with `user`, so that other apps end their own private addresses
+email_changed = Signal()  # sent with `user`, so that the new address is asked to confirm
 
 
 def invalid(field: str, *messages: str) -> Invalid:
@@ -70,9 +71,22 @@ def reset_password(link: Link, password: str) -> User:
         links.may_reset(link.issued_by, link.user)
     links.spend(link)
     set_password(link.user, password)
+    audit.note_reset(
+        "reset_password", link.user, link.issued_by, "{member}'s password was reset, with a link from {by}."
+    )
     link.user.tokens.all().delete()
     was_reset.send(User, user=link.user)
     return link.user
+
+
+@transaction.atomic
+def set_email(user: User, email: str) -> None:
+    """Giving an unconfirmed address again asks for its confirmation again."""
+    user.email = email
+    user.confirmed_email = email if user.email_confirmed else ""
+    user.save(update_fields=["email", "confirmed_email"])
+    if email and not user.email_confirmed:
+        email_changed.send(User, user=user)
 
 
 def _choose_password(user: User, password: str) -> None:

@@ -4,6 +4,7 @@ import secrets
 from functools import partial
 from io import BytesIO
 
+from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
@@ -80,8 +81,13 @@ def stored_bytes(club_id: int) -> int:
     return Image.objects.filter(club=club_id).aggregate(size=Sum("size", default=0))["size"]
 
 
-def cap_bytes(club: Club) -> int | None:
-    return None if club.storage_cap_mb is None else club.storage_cap_mb * 1024 * 1024
+def cap_mb(club: Club) -> int:
+    """A club can set itself a lower cap than the server's, and never a higher one."""
+    return settings.PICTURES_MB if club.storage_cap_mb is None else min(club.storage_cap_mb, settings.PICTURES_MB)
+
+
+def cap_bytes(club: Club) -> int:
+    return cap_mb(club) * 1024 * 1024
 
 
 def set_cap(club: Club, megabytes: int | None) -> None:
@@ -90,8 +96,9 @@ def set_cap(club: Club, megabytes: int | None) -> None:
 
 
 def _check_room(club: Club, size: int) -> None:
-    if (cap := cap_bytes(club)) is not None and stored_bytes(club.pk) + size > cap:
-        raise _refused(f"The club's {club.storage_cap_mb:,} MB for pictures is full. Ask an admin to raise the cap.")
+    if stored_bytes(club.pk) + size > cap_bytes(club):
+        who = "an admin" if cap_mb(club) < settings.PICTURES_MB else "whoever runs the server"
+        raise _refused(f"The club's {cap_mb(club):,} MB for pictures is full. Ask {who} to raise the cap.")
 
 
 def discard(images: QuerySet[Image]) -> None:

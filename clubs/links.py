@@ -5,11 +5,12 @@ import secrets
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
-from clubs import attempts
+from clubs import attempts, audit
 from clubs.errors import Forbidden, Refusal, require
 from clubs.models import Club, Link, Member, User
 
@@ -50,13 +51,17 @@ def invitation_path(club: Club) -> str:
     return reverse("join", args=[club.invitation])
 
 
+@transaction.atomic
 def path_for_member(admin: Member, member: Member) -> str:
     """A link that resets a member's password, or lets a player without an account claim their place."""
+    require(not member.anonymous, f"{member} has left for good, so nobody can take their place.")
     require(member.active, f"{member} has been removed from the club. Restore them first.")
     assert admin.user is not None
     if member.user is None:
+        audit.note("issue_claim_link", member, admin, "{by} made a link that claims the place of {member}.")
         return issue(Link.Kind.CLAIM, member=member)
     may_reset(admin.user, member.user)
+    audit.note_reset("issue_reset_link", member.user, admin.user, "{by} made a link that resets {member}'s password.")
     return issue(Link.Kind.RESET, user=member.user, issued_by=admin.user)
 
 

@@ -1,9 +1,12 @@
 import secrets
+from datetime import timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from clubs.text import NAME_LENGTH, one_line
 
@@ -17,6 +20,7 @@ class UserManager(BaseUserManager["User"]):
 class User(AbstractBaseUser):
     username = models.CharField("name", max_length=NAME_LENGTH, unique=True)
     email = models.EmailField("e-mail", blank=True)
+    confirmed_email = models.EmailField(blank=True, help_text="The address whose confirmation link was opened.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = UserManager()
@@ -25,6 +29,10 @@ class User(AbstractBaseUser):
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="one_account_per_name")]
+
+    @property
+    def email_confirmed(self) -> bool:
+        return bool(self.email) and self.email == self.confirmed_email
 
 
 def new_invitation() -> str:
@@ -36,7 +44,8 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     invitation = models.CharField(max_length=32, unique=True, default=new_invitation)
     revision = models.PositiveIntegerField(default=0, help_text="Goes up with each change to the club's games.")
-    storage_cap_mb = models.PositiveIntegerField(null=True, help_text="For all its pictures. Null for no cap.")
+    storage_cap_mb = models.PositiveIntegerField(null=True, help_text="For all its pictures. Null for the server's.")
+    link_salt = models.CharField(max_length=32, blank=True, help_text="Signed into its links. A restore changes it.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def get_absolute_url(self) -> str:
@@ -56,6 +65,10 @@ class Member(models.Model):
     role = models.CharField(max_length=16, choices=Role, default=Role.PLAYER)
     active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    left_at = models.DateTimeField(null=True, blank=True, help_text="When they were removed.")
+    anonymous = models.BooleanField(default=False, help_text="They left for good, and nobody can take their place.")
+    former_names = ArrayField(models.CharField(max_length=NAME_LENGTH), default=list, blank=True)
+    reset_at = models.DateTimeField(null=True, blank=True, help_text="When a reset link was last made or used.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "club"], name="one_membership_per_club")]
@@ -66,6 +79,11 @@ class Member(models.Model):
     @property
     def is_admin(self) -> bool:
         return self.role == self.Role.ADMIN
+
+    @property
+    def was_reset_lately(self) -> bool:
+        """Their home page says so for this long. Whoever used the link cannot dismiss it."""
+        return self.reset_at is not None and timezone.now() - self.reset_at < timedelta(days=14)
 
 
 class Link(models.Model):

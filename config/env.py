@@ -21,8 +21,8 @@ def flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
 
 
-def number(name: str) -> int:
-    text = os.environ.get(name, "").strip() or "0"
+def number(name: str, default: int = 0) -> int:
+    text = os.environ.get(name, "").strip() or str(default)
     if not text.isdecimal():
         raise SetupError(f"{name} should be a whole number, not {text}.")
     return int(text)

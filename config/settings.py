@@ -157,7 +157,9 @@ STORAGES = {
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 MEDIA_ROOT = HOME / "photos"
-NIGHTLY_BACKUPS = env.number("MUSTERHALL_NIGHTLY_BACKUPS")
+NIGHTLY_BACKUPS = env.number("MUSTERHALL_NIGHTLY_BACKUPS", 7)
+PICTURES_MB = env.number("MUSTERHALL_PICTURES_MB", 2000)
+OPEN_FOUNDING = env.flag("MUSTERHALL_OPEN_FOUNDING")
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a chart of 100 rows, or an opening balance of 200 units
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024  # a 5 MB list, once a form has escaped it
 

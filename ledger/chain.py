@@ -2,12 +2,13 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import connection
+from django.db import connection, transaction
 from django.db.models.expressions import RawSQL
 from django.db.models.fields import DateTimeField
 
@@ -64,14 +65,22 @@ def lock(club_id: int) -> tuple[Chain, datetime]:
     return chain, chain.now
 
 
+@contextmanager
+def noting(actor: Actor, action: str, **inputs: Any) -> Iterator[Act]:
+    """An entry about the club itself, which no game's state opens or closes, and which cannot be taken back."""
+    with transaction.atomic():
+        chain, now = lock(actor.club_id)
+        act = Act(Submit(actor), Stage(f"club:{actor.club_id}"), chain, now, action)
+        act.kind = Entry.Kind.FINAL
+        yield act
+        append(act, chain, action, inputs)
+
+
 def replace_seed(club_id: int) -> None:
     """After a restore. The old seed may have been revealed since the backup was made, by a roll that is now lost."""
-    chain, now = lock(club_id)
-    act = Act(Submit(Actor(club_id)), Stage(f"club:{club_id}"), chain, now)
-    act.kind = Entry.Kind.FINAL
-    act.say("The club was restored from a backup, and its dice have a new seed.")
-    chain.next_seed = seed_source.get()()
-    append(act, chain, "replace_seed", {})
+    Chain.objects.filter(pk=club_id).update(next_seed=seed_source.get()())
+    with noting(Actor(club_id), "replace_seed") as act:
+        act.say("The club was restored from a backup, and its dice have a new seed.")
 
 
 def append(

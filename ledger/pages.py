@@ -17,7 +17,7 @@ from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from clubs.access import member_of
+from clubs.access import member_of, memberships
 from clubs.errors import Invalid
 from clubs.models import Club
 from ledger import inputs, stream
@@ -71,7 +71,7 @@ def render_live(
         "frame": "fragment.html" if request.headers.get("HX-Request") else "base.html",
         "ticket": ticket,
         "seen": club.revision,
-        "stream": stream.url([club.pk], topics) if topics else "",
+        "stream": stream.url([club.pk], topics, (each.pk for each in memberships(request))) if topics else "",
         "table_dice": request.COOKIES.get("dice") == "table",
     }
     return render(request, template, {**live, **context})

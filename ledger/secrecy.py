@@ -29,7 +29,7 @@ class Part:
 def known_to(viewers: Iterable[Member], path: str = "secret") -> Q:
     """`Secret.known_to` as a filter. The viewers are one person's places in their clubs."""
     places = list(viewers)
-    opened = Q(**{f"{path}__open": True, f"{path}__club__in": [place.club_id for place in places]})
+    opened = Q(**{f"{path}__open": True, f"{path}__club__in": [place.club_id for place in places if place.active]})
     return opened | Q(**{f"{path}__keepers__overlap": [place.pk for place in places]})
 
 

@@ -1,7 +1,8 @@
 """Server-sent events for live pages, fed by one LISTEN connection in each process.
 
 A page that has passed its own access check hands out a short-lived signed pass for its topics. So a stream needs
-no session, no pooled connection and no thread, and it never goes through Django's request handling.
+no session, no pooled connection and no thread, and it never goes through Django's request handling. The pass names
+its holder's seats in their clubs, and is void from the moment that one of them is removed.
 """
 
 import asyncio
@@ -16,12 +17,12 @@ from weakref import WeakKeyDictionary
 
 import psycopg
 from django.core import signing
-from django.db import connections
+from django.db import connection, connections
 
 from ledger.chain import CHANNEL
 
 PATH = "/live/"
-PASS_SECONDS = 1800  # how long someone who was removed from a club can go on listening
+PASS_SECONDS = 1800
 HEARTBEAT_SECONDS = 20
 BACKLOG = 100
 
@@ -32,14 +33,21 @@ END = b""
 log = logging.getLogger(__name__)
 
 
-def url(club_ids: Iterable[int], topics: Iterable[str]) -> str:
-    everything = [*topics, *(f"everyone:{pk}" for pk in club_ids)]
+def set_seat(member_id: int, *, active: bool) -> None:
+    """Tell every process, once this transaction commits, that a member is removed or restored."""
+    with connection.cursor() as cursor:
+        cursor.execute("select pg_notify(%s, %s)", [CHANNEL, json.dumps({"seat": member_id, "active": active})])
+
+
+def url(club_ids: Iterable[int], topics: Iterable[str], member_ids: Iterable[int] = ()) -> str:
+    everything = [*topics, *(f"everyone:{pk}" for pk in club_ids), *(f"seat:{pk}" for pk in member_ids)]
     return f"{PATH}?pass={signing.dumps(everything, salt=PATH)}"
 
 
 class Hub:
     def __init__(self) -> None:
         self.inboxes: dict[str, set[Inbox]] = defaultdict(set)
+        self.removed: set[str] = set()  # seats
         self.listening = asyncio.Event()
         self.task = asyncio.create_task(self._listen())
 
@@ -49,10 +57,12 @@ class Hub:
             options.pop(django_only, None)
         while True:
             try:
-                async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
-                    await connection.execute(f"listen {CHANNEL}")
+                async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as line:
+                    await line.execute(f"listen {CHANNEL}")
+                    gone = await line.execute("select id from clubs_member where not active")
+                    self.removed = {f"seat:{pk}" for (pk,) in await gone.fetchall()}
                     self.listening.set()
-                    async for notice in connection.notifies():
+                    async for notice in line.notifies():
                         self._deliver(json.loads(notice.payload))
             except psycopg.Error as error:
                 log.warning("Live updates lost the database: %s", error)
@@ -62,10 +72,18 @@ class Hub:
             await asyncio.sleep(1)
 
     def _deliver(self, news: dict[str, Any]) -> None:
+        if "seat" in news:
+            return self._reseat(f"seat:{news['seat']}", active=news["active"])
         event = f"data: {json.dumps({'seq': news['seq'], 'said': news['said']})}\n\n".encode()
         for inbox in set().union(*(self.inboxes.get(topic, ()) for topic in news["topics"])):
             if inbox.qsize() < BACKLOG:  # any one event makes a page fetch all that it has missed
                 inbox.put_nowait(event)
+        return None
+
+    def _reseat(self, seat: str, *, active: bool) -> None:
+        self.removed = self.removed - {seat} if active else self.removed | {seat}
+        for inbox in () if active else self.inboxes.get(seat, ()):
+            inbox.put_nowait(END)
 
     def end_streams(self) -> None:
         for inbox in set().union(*self.inboxes.values()):
@@ -94,6 +112,8 @@ async def serve(scope: dict[str, Any], receive: Callable[[], Awaitable[dict[str,
         await asyncio.wait_for(hub.listening.wait(), 5)
     except TimeoutError:
         return await _decline(send, 503)
+    if not hub.removed.isdisjoint(topics):
+        return await _decline(send, 403)
 
     inbox: Inbox = asyncio.Queue()
 

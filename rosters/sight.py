@@ -49,13 +49,14 @@ def masked(unit: Unit) -> Unit:
 
 
 def link_path(roster: Roster) -> str:
-    return reverse("shared-list", args=[_links.sign(f"{roster.pk}.{roster.link_number}")])
+    named = f"{roster.pk}.{roster.link_number}.{roster.club.link_salt}"
+    return reverse("shared-list", args=[_links.sign(named.rstrip("."))])
 
 
 def linked(token: str) -> Q:
     """Matches the roster that a link is for, while that link is good."""
     try:
-        pk, _, number = _links.unsign(token).partition(".")
+        pk, number, salt, *_ = *_links.unsign(token).split("."), ""
     except signing.BadSignature:
         return Q(pk=None)
-    return Q(pk=int(pk), link_number=int(number), visibility=Roster.Visibility.LINK)
+    return Q(pk=int(pk), link_number=int(number), club__link_salt=salt, visibility=Roster.Visibility.LINK)

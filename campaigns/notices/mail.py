@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
-from campaigns.notices import preferences
+from campaigns.notices import confirming, preferences
 from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
 from clubs.models import Member
@@ -21,7 +21,8 @@ def is_set_up() -> bool:
 
 
 def readers() -> QuerySet[Member]:
-    return Member.objects.filter(active=True, user__email__gt="").exclude(user__preference__wants_mail=False)
+    confirmed = Member.objects.filter(active=True, user__email__gt="", user__email=F("user__confirmed_email"))
+    return confirmed.exclude(user__preference__wants_mail=False)
 
 
 def message(member: Member, topic: str, subject: str, text: str, path: str) -> Message:
@@ -31,11 +32,14 @@ def message(member: Member, topic: str, subject: str, text: str, path: str) -> M
 
 def compose(queued: Message) -> EmailMessage | None:
     """None if the member has stopped getting e-mail since it was queued."""
-    member = readers().select_related("user", "club").filter(pk=queued.member_id or 0).first()
+    asking = queued.topic == confirming.TOPIC
+    among = Member.objects.filter(user__email__gt="") if asking else readers()
+    member = among.select_related("user", "club").filter(pk=queued.member_id or 0).first()
     if not (member and member.user):
         return None
     stop = settings.PUBLIC_URL + preferences.stop_path(member.user)
     body = f"{queued.text}\n\n-- \nYou get this as a member of {member.club.name}. To stop these e-mails:\n{stop}\n"
+    body = confirming.letter(member.user) if asking else body
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -6,7 +6,7 @@ from django.db.models.functions import Now
 
 from clubs.models import Club, Member, User
 
-Topic = Literal["pairings", "results", "reminders", "rolls"]
+Topic = Literal["pairings", "results", "reminders", "rolls", "account"]
 TOPICS = {"pairings": "Pairings", "results": "Results", "reminders": "Reminders", "rolls": "Notable rolls"}
 
 

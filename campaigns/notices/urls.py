@@ -9,5 +9,6 @@ urlpatterns = [
     path("account/notices/", views.own_notices, name="account-notices"),
     path("account/calendar/", views.set_calendar, name="account-calendar"),
     path("mail/stop/<str:token>/", views.stop_mail, name="mail-stop"),
+    path("mail/confirm/<str:token>/", views.confirm_mail, name="mail-confirm"),
     path("calendar/<slug:token>.ics", views.calendar_feed, name="calendar-feed"),
 ]

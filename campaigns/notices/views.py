@@ -6,7 +6,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.notices import feed, mail, preferences, webhooks
+from campaigns.notices import confirming, feed, mail, preferences, webhooks
 from campaigns.notices.models import TOPICS, Preference
 from clubs import links
 from clubs.access import admin_of, signed_in_user
@@ -57,7 +57,8 @@ def own_notices(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"E-mail is switched {'on' if wanted else 'off'}.")
         return redirect("account-notices")
     chosen = preferences.of(user)
-    context = {"address": user.email, "wants_mail": chosen.wants_mail, "mail_is_set_up": mail.is_set_up()}
+    context = {"user": user, "address": user.email, "wants_mail": chosen.wants_mail}
+    context["mail_is_set_up"] = mail.is_set_up()
     return render(request, "campaigns/notices/own.html", {**context, **preferences.calendar_links(request, chosen)})
 
 
@@ -75,6 +76,16 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":  # never on GET, since mail filters open every link
         preferences.set_mail(user, wanted=False)
     return render(request, "campaigns/notices/stop.html", {"wants_mail": preferences.of(user).wants_mail})
+
+
+def confirm_mail(request: HttpRequest, token: str) -> HttpResponse:
+    user = confirming.confirming(token)
+    if request.method == "POST":  # never on GET, since mail filters open every link
+        user.confirmed_email = user.email
+        user.save(update_fields=["confirmed_email"])
+        messages.success(request, "Your address is confirmed.")
+        return redirect("home")
+    return render(request, "clubs/form.html", {"title": "Get your club's e-mail here?", "button": "Confirm my address"})
 
 
 @require_safe

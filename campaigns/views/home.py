@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from campaigns import systems
 from campaigns.models import Campaign, Entrant, Waiting
-from clubs.access import member_of, memberships
+from clubs import membership
+from clubs.access import member_of, memberships, signed_in_user
 from ledger.pages import live_page, render_live
 from rosters.models import Roster
 
@@ -17,7 +18,7 @@ from rosters.models import Roster
 def home(request: HttpRequest) -> HttpResponse:
     places = memberships(request)
     if not places:
-        return render(request, "campaigns/no_club.html")
+        return render(request, "campaigns/no_club.html", {"may_found": membership.may_found(signed_in_user(request))})
     entrants = list(Entrant.objects.filter(roster__owner__in=places).select_related("roster", "campaign", "standing"))
     entered = {entrant.campaign_id for entrant in entrants}
     campaigns = Campaign.objects.filter(club__in=[place.club_id for place in places], finished=False).order_by("-id")

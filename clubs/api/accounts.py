@@ -79,10 +79,11 @@ class AccountView(APIView):
         return Response(shapes.AccountSerializer(signed_in_user(request)).data)
 
     def patch(self, request: Request) -> Response:
-        """Change your e-mail address."""
-        shape = shapes.AccountSerializer(user := signed_in_user(request))
-        shape.update(user, read(shapes.AccountSerializer, request, partial=True))
-        return Response(shape.data)
+        """Change your e-mail address. It gets nothing else until the link that is sent to it is opened."""
+        user, given = signed_in_user(request), read(shapes.AccountSerializer, request, partial=True)
+        if "email" in given:
+            accounts.set_email(user, given["email"])
+        return Response(shapes.AccountSerializer(user).data)
 
 
 class PasswordView(APIView):

@@ -69,9 +69,10 @@ class MemberViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
     def partial_update(self, request: Request, pk: str) -> Response:
         """As an admin, change a name or role, or whether they are active."""
         member = self.get_object()
-        admin_of(request, member.club_id)
+        me = admin_of(request, member.club_id)
         given = read(shapes.MemberSerializer, request, partial=True)
-        membership.change_member(member, **{"name": member.name, "role": member.role, "active": member.active, **given})
+        wanted = {"name": member.name, "role": member.role, "active": member.active, **given}
+        membership.change_member(member, by=me, **wanted)
         return Response(shapes.MemberSerializer(member).data)
 
     @extend_schema(request=None, responses=shapes.LinkSerializer)

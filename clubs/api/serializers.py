@@ -50,11 +50,12 @@ class NewPlayerSerializer(serializers.Serializer):
 
 class AccountSerializer(serializers.ModelSerializer[User]):
     name = serializers.CharField(source="username", read_only=True)
+    email_confirmed = serializers.BooleanField(read_only=True)
     memberships = MemberSerializer(many=True, read_only=True)
 
     class Meta:
         model = User
-        fields = ["id", "name", "email", "memberships"]
+        fields = ["id", "name", "email", "email_confirmed", "memberships"]
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):

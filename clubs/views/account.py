@@ -1,5 +1,6 @@
 """A person's own account: password, other devices and API tokens."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from clubs import accounts, forms, links
+from clubs import accounts, forms, links, membership
 from clubs.access import memberships, signed_in_user
 from clubs.models import Link
 
@@ -17,12 +18,12 @@ def account(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form = forms.EmailForm(request.POST or None, initial={"email": user.email})
     if form.is_valid():
-        user.email = form.cleaned_data["email"]
-        user.save(update_fields=["email"])
-        messages.success(request, "Saved.")
+        accounts.set_email(user, form.cleaned_data["email"])
+        asked = user.email and not user.email_confirmed and settings.EMAIL_HOST
+        messages.success(request, "Saved. Open the link that is on its way to that address." if asked else "Saved.")
         return redirect("account")
     context = {"user": user, "form": form, "tokens": user.tokens.order_by("pk"), "places": memberships(request)}
-    return render(request, "clubs/account.html", context)
+    return render(request, "clubs/account.html", {**context, "may_found": membership.may_found(user)})
 
 
 @login_required

@@ -65,10 +65,10 @@ def add_player(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def member(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Member, pk=pk)
-    admin_of(request, shown.club_id)
+    me = admin_of(request, shown.club_id)
     initial = {"name": shown.name, "role": shown.role, "active": shown.active}
     form = forms.MemberForm(request.POST or None, initial=initial)
-    form.attempt(partial(membership.change_member, shown))
+    form.attempt(partial(membership.change_member, shown, by=me))
     if form.is_valid():
         messages.success(request, "Saved.")
         left = shown.user == request.user and not shown.active
@@ -82,7 +82,10 @@ def member_link(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Member, pk=pk)
     url = links.absolute(request, links.path_for_member(admin_of(request, shown.club_id), shown))
     if shown.user_id:
-        title, lead = f"Reset {shown}'s password", "It works once, within two days. Give it only to them."
+        title, lead = (
+            f"Reset {shown}'s password",
+            "It works once, within two days. Give it only to them. The club's log records it, and they are told.",
+        )
     else:
         title, lead = f"{shown}'s place", "It gives them their rosters and history. It works once, within 30 days."
     return render(request, "clubs/link.html", {"title": title, "lead": lead, "url": url})

@@ -13,7 +13,7 @@ from psycopg import sql
 
 from clubs.models import Club
 from config import garbage
-from config.backups import archive, folder, tables
+from config.backups import archive, folder, revoking, tables
 from config.env import SetupError
 from ledger import chain, verify
 from ledger.models import Chain
@@ -21,7 +21,9 @@ from ledger.models import Chain
 Say = Callable[[str], None]
 
 
-def restore(file: Path, say: Say, *, force: bool = False, despite_ledger: bool = False) -> None:
+def restore(
+    file: Path, say: Say, *, force: bool = False, despite_ledger: bool = False, keep_access: bool = False
+) -> None:
     with archive.checked(file) as (zipped, manifest), garbage.collected_rarely():
         if not set(manifest.migrations) <= set(MigrationExecutor(connection).loader.disk_migrations):
             raise SetupError(f"{file} was made by a newer Musterhall. Upgrade, and then restore it.")
@@ -30,6 +32,8 @@ def restore(file: Path, say: Say, *, force: bool = False, despite_ledger: bool =
             with transaction.atomic():
                 _load(zipped, manifest)
                 _check_ledgers(say, despite_ledger=despite_ledger)
+                if not keep_access:
+                    revoking.revoke_access()
                 _unpack(zipped, manifest)
         except (Error, psycopg.Error) as error:
             raise SetupError(f"Nothing was restored: {str(error).splitlines()[0]}") from None
@@ -39,6 +43,8 @@ def restore(file: Path, say: Say, *, force: bool = False, despite_ledger: bool =
             _write(settings.HOME / archive.KEY, zipped.read(archive.KEY))
         for path in replaced - set(tables.pictures()):
             (settings.MEDIA_ROOT / path).unlink(missing_ok=True)
+        if not keep_access:
+            say("Everyone signs in again. Tokens, invitations, calendars and shared or published links have ended.")
         say(f"Restored the backup of {manifest.made_at}. Start Musterhall again.")
 
 

@@ -16,11 +16,10 @@ from clubs.errors import Forbidden, refuse_if
 from clubs.models import Club, Image, Link, Member, User
 from config.portability import handing_over, scrubbing
 from config.portability.names import FORMER
-from ledger import chain
+from ledger import chain, stream
 from ledger.actions import acted
-from ledger.models import Entry
 from ledger.recorder import Act
-from ledger.submit import Actor, Hall, Submit
+from ledger.submit import Actor
 from ledger.values import mention
 from stats import models as stats
 
@@ -45,8 +44,7 @@ def objection(member: Member, by: Member) -> str | None:
         return "You are the club's only admin. Make someone else an admin first." if needed else None
     if member.active and member.user_id:
         return f"{member} has an account, and can leave by themselves. To do it for them, remove them first."
-    done = not member.active and not member.user_id and FORMER.fullmatch(member.name)
-    return f"{member} is anonymous already." if done else None
+    return f"{member} is anonymous already." if member.anonymous else None
 
 
 @transaction.atomic
@@ -66,6 +64,7 @@ def anonymise(member: Member, *, by: Member) -> Member:
     _record(member, actor)
     scrubbing.scrub(member, name := _next_name(club))
     member.name, member.user, member.role, member.active = name, None, Member.Role.PLAYER, False
+    member.anonymous, member.former_names = True, []
     member.save()
     for model in (Waiting, Message, Link):
         model.objects.filter(member=member).delete()
@@ -82,17 +81,14 @@ def _next_name(club: Club) -> str:
 
 
 def _record(member: Member, actor: Actor) -> None:
-    """An entry that no game's state opens or closes, so it is appended here and is not a listed action."""
-    end, now = chain.lock(member.club_id)
-    act = Act(Submit(actor), Hall(member.club_id).stage, end, now, "anonymise_member")
-    act.kind = Entry.Kind.FINAL
-    act.about(f"member:{member.pk}")
-    own = actor.is_member(member.pk)
-    act.say(f"{act.who} left the club." if own else f"{act.who} anonymised {mention(member.pk)}.")
-    handing_over.end_standing_in(act, member)
-    handing_over.pass_on_campaigns(act, member)
-    acted.send(Act, act=act)
-    chain.append(act, end, act.name, {"member": member.pk})
+    with chain.noting(actor, "anonymise_member", member=member.pk) as act:
+        stream.set_seat(member.pk, active=False)
+        act.about(f"member:{member.pk}")
+        own = actor.is_member(member.pk)
+        act.say(f"{act.who} left the club." if own else f"{act.who} anonymised {mention(member.pk)}.")
+        handing_over.end_standing_in(act, member)
+        handing_over.pass_on_campaigns(act, member)
+        acted.send(Act, act=act)
 
 
 def _delete_posts(member: Member) -> None:

@@ -44,7 +44,7 @@ def write_own_export(user: User, target: Path | IO[bytes]) -> None:
 
 
 def _tables(member: Member) -> dict[str, QuerySet[Any]]:
-    rosters = Roster.everything.filter(Q(secret=None) | secrecy.known_to([member]), owner=member)
+    rosters = Roster.everything.filter(Q(secret=None) | Q(secret__open=True) | secrecy.known_to([member]), owner=member)
     return {
         "rosters": rosters,
         "units": Unit.everything.filter(roster__in=rosters),
@@ -62,13 +62,14 @@ def _tables(member: Member) -> dict[str, QuerySet[Any]]:
 
 
 def _entries(member: Member) -> Iterator[dict[str, Any]]:
-    """Those that they made, that were made for them, or that are about them or a roster of theirs."""
+    """Those that they made, that were made for them, or that are about them or a roster of theirs, up to when they left."""
     rosters = Roster.everything.filter(owner=member).values_list("pk", flat=True)
     about = Subject.objects.filter(tag__in=[f"member:{member.pk}", *(f"roster:{pk}" for pk in rosters)])
     naming = Aside.objects.filter(entry__club=member.club_id, said__contains=values.mention(member.pk))
     ids = sorted({*about.values_list("entry", flat=True), *naming.values_list("entry", flat=True)})
     for start in range(0, len(ids), download.BATCH):
         found = Entry.objects.filter(pk__in=ids[start : start + download.BATCH]).order_by("seq")
+        found = found.filter(at__lte=member.left_at) if member.left_at else found
         batch = list(found.select_related("aside"))
         sealed = secrecy.by_entry(batch, secrecy.readable([member]))
         for entry, line in zip(batch, reading.lines(found, viewers=[member]), strict=True):

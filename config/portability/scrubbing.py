@@ -56,7 +56,9 @@ def _holding(rows: QuerySet[Any], names: Iterable[str], *columns: str) -> QueryS
 
 def scrub(member: Member, new: str) -> None:
     """Call this under the club's lock, while the member still has their name and account."""
-    names = {member.name, *([member.user.username, member.user.email] if member.user else [])} - {""}
+    names = {member.name, *member.former_names, *([member.user.username, member.user.email] if member.user else [])} - {
+        ""
+    }
     others = list(Member.objects.filter(club=member.club_id).exclude(pk=member.pk).values_list("name", flat=True))
     keys = {key_of(name) for name in names} - {key_of(name) for name in others}
     players = Player.objects.filter(Q(member=member) | Q(member=None, key__in=keys), club=member.club_id)

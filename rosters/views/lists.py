@@ -62,6 +62,7 @@ def _render(request: HttpRequest, page: str, army: ArmyList, me: Member, **more:
         lines = reading.lines(reading.entries(me.club_id, roster.tag, limit=6), [me, roster.owner], viewers=[me])
         context |= reading.last_step(lines, roster.tag, me)
         if roster.visibility == Roster.Visibility.LINK:
+            roster.club = me.club
             context["link"] = links.absolute(request, sight.link_path(roster))
     return render_live(request, f"rosters/lists/{page}.html", context, me.club, [roster.tag, f"profiles:{me.club_id}"])
 

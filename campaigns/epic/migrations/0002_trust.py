@@ -4,25 +4,35 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('epic', '0001_initial'),
+        ("epic", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='epic',
-            name='count_objection',
+            model_name="epic",
+            name="count_objection",
             field=models.TextField(blank=True),
         ),
         migrations.AddField(
-            model_name='epic',
-            name='count_verdict',
-            field=models.CharField(blank=True, choices=[('awaiting', 'Awaiting'), ('confirmed', 'Confirmed'), ('disputed', 'Disputed'), ('ruled', 'Ruled'), ('lapsed', 'Lapsed')], help_text='Of the deciding count.', max_length=16),
+            model_name="epic",
+            name="count_verdict",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("awaiting", "Awaiting"),
+                    ("confirmed", "Confirmed"),
+                    ("disputed", "Disputed"),
+                    ("ruled", "Ruled"),
+                    ("lapsed", "Lapsed"),
+                ],
+                help_text="Of the deciding count.",
+                max_length=16,
+            ),
         ),
         migrations.AddField(
-            model_name='epic',
-            name='counted_by',
-            field=models.PositiveSmallIntegerField(help_text='The side that gave the last marker count.', null=True),
+            model_name="epic",
+            name="counted_by",
+            field=models.PositiveSmallIntegerField(help_text="The side that gave the last marker count.", null=True),
         ),
     ]

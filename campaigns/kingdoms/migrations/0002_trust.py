@@ -5,30 +5,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('kingdoms', '0001_initial'),
+        ("kingdoms", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='encounter',
-            name='disputed_by',
-            field=models.BigIntegerField(help_text='A member.', null=True),
+            model_name="encounter",
+            name="disputed_by",
+            field=models.BigIntegerField(help_text="A member.", null=True),
         ),
         migrations.AddField(
-            model_name='plan',
-            name='draft',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, help_text='The turn, then the moves. It is logged only once it is sealed.', size=None),
+            model_name="plan",
+            name="draft",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.BigIntegerField(),
+                default=list,
+                help_text="The turn, then the moves. It is logged only once it is sealed.",
+                size=None,
+            ),
         ),
         migrations.AlterField(
-            model_name='encounter',
-            name='extended',
-            field=models.BooleanField(default=False, help_text='Its time ran out in dispute, so turns go on without it.'),
+            model_name="encounter",
+            name="extended",
+            field=models.BooleanField(
+                default=False, help_text="Its time ran out in dispute, so turns go on without it."
+            ),
         ),
         migrations.AlterField(
-            model_name='plan',
-            name='edits',
-            field=models.PositiveIntegerField(default=0, help_text='So that every seal leaves a secret part, even to hold.'),
+            model_name="plan",
+            name="edits",
+            field=models.PositiveIntegerField(
+                default=0, help_text="So that every seal leaves a secret part, even to hold."
+            ),
         ),
     ]

@@ -5,15 +5,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('warlords', '0001_initial'),
+        ("warlords", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='orders',
-            name='draft',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.BigIntegerField(), default=list, help_text='The turn, then the moves. It is logged only once it is sealed.', size=None),
+            model_name="orders",
+            name="draft",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.BigIntegerField(),
+                default=list,
+                help_text="The turn, then the moves. It is logged only once it is sealed.",
+                size=None,
+            ),
         ),
     ]

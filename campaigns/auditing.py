@@ -1,0 +1,26 @@
+"""Writes what `clubs.audit` notes into the club's log, and tells the member concerned."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from campaigns.notices import announcing
+from clubs.models import Member
+from ledger import chain, stream
+from ledger.submit import Actor
+from ledger.values import mention
+
+
+def record(
+    action: str, member: Member, by: Member | None, sentence: str, tell: bool, typed: dict[str, str], **_: Any
+) -> None:
+    with chain.noting(Actor(member.club_id, by), action, member=member.pk) as act:
+        if action in ("remove_member", "restore_member"):
+            stream.set_seat(member.pk, active=action == "restore_member")
+        act.about(f"member:{member.pk}")
+        act.topics.add(f"inbox:{member.pk}")
+        who = act.who if by else "whoever runs the server"
+        act.say(said := sentence.format(by=who, member=mention(member.pk), **typed))
+        if tell:
+            log = reverse("log", args=[member.club_id])
+            announcing.to_members(act, "account", [(member.pk, "About your Musterhall account", said, log)])
