@@ -77,6 +77,11 @@ class Table:
         return f"A {size}victory for {self.side_name(battle.winner)}{score}"
 
     @property
+    def caveat(self) -> str:
+        """To follow a result wherever it is told without its badge."""
+        return {"awaiting": " (unconfirmed)", "disputed": " (disputed)"}.get(self.battle.verdict, "")
+
+    @property
     def begun(self) -> bool:
         return any(army.begun for army in self.armies)
 

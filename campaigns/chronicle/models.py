@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from clubs.models import Club, Image, Member
 from clubs.text import NAME_LENGTH
+from rosters import sight
 
 
 class PostQuerySet(models.QuerySet["Post"]):
@@ -15,8 +16,10 @@ class PostQuerySet(models.QuerySet["Post"]):
 
 
 def seen_by(member: Member, path: str = "") -> models.Q:
-    """A hidden post is seen by its author and by admins. `path` leads to the post, such as "post__"."""
-    own_club = models.Q(**{f"{path}club": member.club_id})
+    """A hidden post is seen by its author and by admins, and lore only with its army. `path` is such as "post__"."""
+    armies = (sight.visible_to([member], f"{path}saga__{via}") for via in ("roster__", "unit__roster__"))
+    in_sight = models.Q(~models.Q(**{f"{path}kind": "saga"}), *armies, _connector=models.Q.OR)
+    own_club = models.Q(**{f"{path}club": member.club_id}) & (in_sight | models.Q(**{f"{path}author": member.pk}))
     if member.is_admin:
         return own_club
     return own_club & (models.Q(**{f"{path}hidden": False}) | models.Q(**{f"{path}author": member.pk}))

@@ -35,14 +35,15 @@ def opened(token: str, kind: str) -> Publication:
 
 
 def photo_path(publication: Publication, photo: Photo) -> str:
-    """Good for as long as the page is published and the photo's post is not hidden."""
+    """Good for as long as the page is published and shows the photo."""
     return reverse("published-photo", args=[_photos.sign(f"{publication.token}.{photo.pk}")])
 
 
-def linked_photo(token: str) -> Photo:
+def linked_photo(token: str) -> tuple[Publication, Photo]:
+    """The caller checks that the page still shows it."""
     try:
         page, _, pk = _photos.unsign(token).partition(".")
     except signing.BadSignature:
         raise Http404 from None
-    club = Publication.objects.filter(token=page).values("club")
-    return get_object_or_404(Photo.objects.select_related("image"), pk=pk, post__hidden=False, post__club__in=club)
+    photo = get_object_or_404(Photo.objects.select_related("image"), pk=pk, post__hidden=False)
+    return get_object_or_404(Publication, token=page), photo

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.chronicle import inputs, photos, posts, publishing
 from campaigns.chronicle.api import StorageSerializer
+from campaigns.chronicle.challenges.models import Entry
 from campaigns.chronicle.models import Photo, Post, seen_by
 from clubs import images
 from clubs.access import admin_of, member_of
@@ -70,7 +71,9 @@ def photo(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def published_photo(request: HttpRequest, token: str) -> HttpResponse:
-    return images.serve(publishing.linked_photo(token).image, thumbnail="small" in request.GET)
+    month, photo = publishing.linked_photo(token)
+    get_object_or_404(Entry, post=photo.post_id, stage=month.subject_id)
+    return images.serve(photo.image, thumbnail="small" in request.GET)
 
 
 def open_post(request: HttpRequest, pk: int) -> tuple[Post, Member]:

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.apps import apps
+from django.db.models import Q
 
-from campaigns.chronicle.models import Publication
+from campaigns.chronicle.models import Post, Publication
 from clubs.models import Club, Image, Member
 from config.portability import archive, contents, resources
 from config.portability.tables import rows_of
@@ -27,9 +28,9 @@ def write_club_export(club: Club, target: Path | IO[bytes]) -> None:
             rows = rows_of(model := apps.get_model(label), club.pk)
             standing = rows.filter(counting(club.pk)) if issubclass(model, Result) else rows
             out.rows(f"tables/{name}.json", standing.values().iterator())
-        # A photo that no post shows yet is its uploader's alone.
-        unposted = Image.objects.filter(photo__isnull=False, photo__post=None)
-        out.pictures("", Image.objects.filter(club=club).exclude(pk__in=unposted))
+        # A photo that no post shows yet is its uploader's alone, and so is one in a private list's lore.
+        shown = Q(photo=None) | Q(photo__post__in=Post.objects.seen_by(viewer))
+        out.pictures("", Image.objects.filter(shown, club=club))
         out.manifest(FORMAT, club={"id": club.pk, "name": club.name, "time_zone": club.time_zone})
 
 

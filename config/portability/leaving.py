@@ -1,5 +1,7 @@
 """Leaving a club for good: the member becomes "Former member N", and the games that they played stand."""
 
+from collections.abc import Iterable
+
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
@@ -48,7 +50,7 @@ def objection(member: Member, by: Member) -> str | None:
 
 
 @transaction.atomic
-def anonymise(member: Member, *, by: Member) -> Member:
+def anonymise(member: Member, *, by: Member, nicknames: Iterable[str] = ()) -> Member:
     """`by` is the member, or an admin of their club."""
     chain.lock(member.club_id)
     club = Club.objects.select_for_update(no_key=True).get(pk=member.club_id)  # the lock that a change of role takes
@@ -62,7 +64,7 @@ def anonymise(member: Member, *, by: Member) -> Member:
     handing_over.withdraw(member, actor)
     _delete_posts(member)
     _record(member, actor)
-    scrubbing.scrub(member, name := _next_name(club))
+    scrubbing.scrub(member, name := _next_name(club), nicknames)
     member.name, member.user, member.role, member.active = name, None, Member.Role.PLAYER, False
     member.anonymous, member.former_names = True, []
     member.save()

@@ -54,12 +54,15 @@ def _holding(rows: QuerySet[Any], names: Iterable[str], *columns: str) -> QueryS
     return rows.alias(**texts).filter(Q(Q(pk=None), *tests, _connector=Q.OR))
 
 
-def scrub(member: Member, new: str) -> None:
+def scrub(member: Member, new: str, nicknames: Iterable[str] = ()) -> None:
     """Call this under the club's lock, while the member still has their name and account."""
     names = {member.name, *member.former_names, *([member.user.username, member.user.email] if member.user else [])} - {
         ""
     }
     others = list(Member.objects.filter(club=member.club_id).exclude(pk=member.pk).values_list("name", flat=True))
+    first, *rest = member.name.split()
+    shared = first.casefold() in {word.casefold() for name in others for word in name.split()}
+    names |= {*nicknames, *([first] if rest and not shared else [])}
     keys = {key_of(name) for name in names} - {key_of(name) for name in others}
     players = Player.objects.filter(Q(member=member) | Q(member=None, key__in=keys), club=member.club_id)
     imported = list(players.exclude(key__startswith=OWN_GAMES))

@@ -21,7 +21,6 @@ from clubs.models import Member
 from clubs.text import figure
 
 KIND = "report"
-PUBLIC = Q(club_only=False, post__hidden=False)
 
 
 @dataclass(frozen=True)
@@ -51,6 +50,7 @@ class Chapter:
 class Report:
     table: Table
     reader: Member | None = None  # None for the public
+    sharer: Member | None = None  # who is copying it for the public, and so offers their own telling
 
     @property
     def battle(self) -> Battle:
@@ -71,7 +71,7 @@ class Report:
     @property
     def result(self) -> str:
         unscored = systems.of(self.table.campaign).free_battles  # any other result has its score already
-        return self.table.result + self.table.score * unscored
+        return self.table.result + self.table.score * unscored + self.table.caveat
 
     @cached_property
     def recount(self) -> Recount:
@@ -90,7 +90,8 @@ class Report:
 
     @cached_property
     def tellings(self) -> list[Telling]:
-        found = Telling.objects.filter(seen_by(self.reader, "post__") if self.reader else PUBLIC, battle=self.battle)
+        public = (Q(club_only=False) | Q(club_only=None, author=self.sharer)) & Q(post__hidden=False)
+        found = Telling.objects.filter(seen_by(self.reader, "post__") if self.reader else public, battle=self.battle)
         return list(whole(found).select_related("author").order_by("turn", "id"))
 
     @property
@@ -123,7 +124,7 @@ class Report:
         return reverse("published-report-photo", args=[self.publication.token, photo.pk]) if self.publication else ""
 
     def for_the_public(self) -> "Report":
-        return Report(self.table)
+        return Report(self.table, sharer=self.reader)
 
 
 def whole(tellings: QuerySet[Telling]) -> QuerySet[Telling]:

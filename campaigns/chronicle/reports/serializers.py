@@ -11,7 +11,7 @@ from clubs.api.fields import Count, Flag, Points
 
 class TellingInput(Writing):
     turn = Count(0, LAST_TURN, required=False, help_text="0, the default, is the whole battle.")
-    club_only = Flag(help_text="Keeps all your tellings of this battle off the public page, and out of the copies.")
+    club_only = Flag(help_text="For all your tellings of this battle. They leave the club only if you send false, or publish.")
 
 
 class TellingSerializer(serializers.ModelSerializer[Telling]):
@@ -21,6 +21,7 @@ class TellingSerializer(serializers.ModelSerializer[Telling]):
     html = serializers.SerializerMethodField()
     photos = PhotoSerializer(source="post.photos", many=True)
     hidden = serializers.BooleanField(source="post.hidden")
+    club_only = serializers.BooleanField(source="stays_in_club")
 
     class Meta:
         model = Telling

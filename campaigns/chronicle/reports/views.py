@@ -78,7 +78,8 @@ def _form(request: HttpRequest, report: Report, me: Member, telling: Telling | N
         "telling": telling,
         "turns": [turn for turn in range(LAST_TURN + 1) if turn not in taken],
         "turn": telling.turn if telling else max(taken, default=-1) + 1,
-        "club_only": any(each.club_only for each in own),
+        "shared": any(not each.stays_in_club for each in own)
+        or (not own and report.publication and report.publication.published_by_id == me.pk),
     }
     return render(request, "campaigns/chronicle/reports/tell.html", context)
 

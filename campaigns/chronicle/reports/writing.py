@@ -61,7 +61,9 @@ def tell(
 ) -> Telling:
     """`club_only` covers all that this player tells of the battle. Left out, it stays as it was."""
     check_teller(member, report)
-    kept = Telling.objects.filter(battle=report.battle, author=member, club_only=True).exists()
+    chosen = Telling.objects.filter(battle=report.battle, author=member).values_list("club_only", flat=True)
+    published_it = report.publication and report.publication.published_by_id == member.pk
+    kept = next(iter(chosen), False if published_it else None)
     post = posts.write(member, KIND, title=report.table.title, path=report.path, text=text, photos=photos)
     telling = Telling.objects.create(post=post, battle=report.battle, author=member, turn=turn, club_only=kept)
     _settle(telling, club_only)
@@ -92,8 +94,10 @@ def _check_publisher(member: Member, report: Report) -> None:
 
 
 def publish(member: Member, report: Report) -> None:
+    """With the member's own telling, unless they kept it to the club. Everyone else chooses for themselves."""
     _check_publisher(member, report)
     require(report.stands, NO_RESULT)
+    Telling.objects.filter(battle=report.battle, author=member, club_only=None).update(club_only=False)
     report.publication = publishing.publish(member, report.subject)
 
 

@@ -29,7 +29,7 @@ class RulingSerializer(serializers.ModelSerializer[Ruling]):
         model = Ruling
         fields = [
             *("id", "club", "asked_by", "question", "answer", "reasoning", "pages", "state", "adopted_by"),
-            *("adopted_at", "superseded_by", "cited_in", "created_at"),
+            *("adopted_at", "superseded_by", "cited_in", "created_at", "wording"),
         ]
 
     def get_cited_in(self, ruling: Ruling) -> list[int]:

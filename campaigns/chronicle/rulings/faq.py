@@ -14,6 +14,7 @@ from campaigns.chronicle.rulings.models import Citation, Comment, Ruling
 from clubs.errors import Forbidden, Refusal, require
 from clubs.models import Member
 from clubs.text import one_line
+from ledger.actions import Stale
 from ledger.models import Entry
 
 State = Ruling.State
@@ -91,9 +92,11 @@ def _admin(member: Member) -> None:
 
 
 @transaction.atomic
-def adopt(member: Member, ruling: Ruling, *, supersedes: int | None = None) -> None:
+def adopt(member: Member, ruling: Ruling, *, supersedes: int | None = None, wording: str = "") -> None:
     _admin(member)
     _proposed(member, ruling)
+    if wording and wording != ruling.wording:
+        raise Stale("It has been reworded since you opened it. Reload the page and read it again before you adopt it.")
     require(ruling.answer, "Give it an answer first.")
     if supersedes:
         old = Ruling.objects.filter(pk=supersedes, club=ruling.club_id, state=State.ADOPTED)

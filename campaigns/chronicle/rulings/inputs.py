@@ -18,6 +18,7 @@ class AskRuling(RulingWording):
 
 class AdoptRuling(serializers.Serializer):
     supersedes = Id(required=False, help_text="The adopted ruling that it replaces.")
+    wording = serializers.CharField(required=False, help_text="As you read it. Refused if it has been reworded since.")
 
 
 class CiteRuling(serializers.Serializer):

@@ -5,6 +5,7 @@ from campaigns.chronicle.models import Post
 from clubs.models import Club, Member
 from clubs.text import NAME_LENGTH
 from ledger.models import Entry
+from ledger.values import canonical, sha256
 
 QUESTION_LENGTH = 500
 
@@ -37,6 +38,11 @@ class Ruling(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ruling", args=[self.pk])
+
+    @property
+    def wording(self) -> str:
+        """A digest of all that it says."""
+        return sha256(canonical([self.question, self.answer, self.reasoning, self.pages]))
 
 
 class Comment(models.Model):

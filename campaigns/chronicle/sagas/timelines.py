@@ -39,6 +39,7 @@ def _battles(hero: Hero, parts: dict[int, str] | None) -> Iterator[Deed]:
         if battle.stated_at and (parts is None or army.pk in parts):
             foes = listed(each.title for each in table.opponents_of(army))
             won = "victory over" if battle.winner == army.side else "defeat by"
-            outcome = f"A {battle.margin} {won} {foes}." if battle.winner else f"A draw with {foes}."
+            outcome = f"A {battle.margin} {won} {foes}" if battle.winner else f"A draw with {foes}"
+            outcome += f"{table.caveat}."
             text = f"{outcome} {parts[army.pk]}" if parts else outcome
             yield Deed(battle.stated_at, DeedKind.BATTLE, text, battle=battle.pk)

@@ -11,7 +11,7 @@ from campaigns.league.models import Competitor, League
 from campaigns.league.season import Place, Season
 from campaigns.notices import announcing
 from clubs.errors import Refusal, require
-from clubs.text import counted
+from clubs.text import counted, figure
 from ledger.models import Entry, Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -30,6 +30,15 @@ def show_if_due(act: Act, season: Season) -> None:
     for each in season.competitors:
         if each.roster and each.roster.secret and each.list_state == State.APPROVED and not each.roster.secret.open:
             act.set(each.roster.secret, lasting=True, open=True)  # what has been seen cannot be unseen
+
+
+def breaches(roster: Roster) -> list[str]:
+    """What is wrong with a list that was handed in. They are as secret as the list."""
+    handed = armies.load(Q(pk=roster.pk))
+    if handed.report:
+        return [each.message for each in handed.report.breaches]
+    over = roster.points_limit is not None and handed.total > roster.points_limit
+    return [f"It has {figure(handed.total)} points, and the limit is {figure(roster.points_limit or 0)}."] * over
 
 
 def _taking_lists(place: Place, actor: Actor) -> None:
@@ -64,9 +73,7 @@ def submit_list(act: Act, place: Place, *, roster: int) -> int:
     act.add(copy)
     for position, unit in enumerate(source.units):
         act.add(Unit(roster=copy, position=position, **units.unrevealed(unit)))
-    handed = armies.load(Q(pk=copy.pk))
-    passes = handed.report.passes if handed.report else handed.total <= season.points_limit
-    state = State.APPROVED if passes and league.lists == League.Lists.CHECKED else State.SUBMITTED
+    state = State.APPROVED if not breaches(copy) and league.lists == League.Lists.CHECKED else State.SUBMITTED
     with act.sealing(None):
         act.set(row, roster_id=copy.pk, list_state=state, list_note="", faction=copy.faction)
         row.roster = copy
@@ -98,8 +105,10 @@ def _in_state(place: Place, *states: str) -> None:
 
 @on_place(lambda place, actor: _in_state(place, State.SUBMITTED), who=organiser)
 def approve_list(act: Act, place: Place, *, reason: str = "") -> None:
-    """Accept a list as it is, breaches and all. Everyone can read the `reason`."""
+    """Accept a list as it is. One that breaks a rule needs a `reason`, which everyone can read."""
     row = place.competitor
+    assert row.roster is not None
+    require(reason or not breaches(row.roster), "That list breaks the league's rules. Give a reason for allowing it.")
     act.set(row, list_state=State.APPROVED, list_note=reason)
     act.say(f"{act.who} approved the list of {mention(row.member_id)}.{f' Reason: {reason}' * bool(reason)}")
     mark_ruling(act, own_game=act.actor.is_member(row.member_id))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.actions.campaign import mark_ruling
-from campaigns.league.actions import entering, games
+from campaigns.league.actions import entering, games, rounds
 from campaigns.league.actions.groups import on_league, under_way
 from campaigns.league.models import Competitor, League, Pairing, Round
 from campaigns.league.rules import pasting
@@ -30,12 +30,10 @@ class Outcome:
 def read(season: Season, text: str) -> pasting.Pasted:
     """Names are matched among the club's members, so that a paste can bring in players who have not joined."""
     members = Member.objects.filter(club=season.club_id, active=True).values_list("pk", "name")
-    own = pasting.read(text, {each.member_id: each.name for each in season.competitors})
-    return (
-        pasting.read(text, dict(members) | {each.member_id: each.name for each in season.competitors})
-        if own.unknown
-        else own
-    )
+    entered = {each.member_id: each.name for each in season.competitors}
+    own, club = pasting.read(text, entered), pasting.read(text, dict(members) | entered)
+    took_names_for_scores = not club.problems and [row.scores for row in own.rows] != [row.scores for row in club.rows]
+    return club if own.unknown or took_names_for_scores else own
 
 
 def _competitor(act: Act, season: Season, who: int | str, made: dict[str, int]) -> Competitor:
@@ -93,6 +91,8 @@ def _turned(game: Pairing, line: pasting.Line, sides: list[Competitor]) -> tuple
 
 
 def _holds(season: Season, game: Pairing, line: pasting.Line, sides: list[Competitor]) -> bool:
+    if line.unplayed:
+        return True
     winner, scores, forfeit = _turned(game, line, sides)
     if forfeit or not game.played:
         return game.second is None or (bool(forfeit) and forfeit == game.forfeit)
@@ -105,21 +105,36 @@ def apply(act: Act, season: Season, pasted: pasting.Pasted) -> list[Outcome]:
     require(not season.drafts, "Publish or discard the draft pairings first.")
     outcomes: list[Outcome] = []
     made: dict[str, int] = {}
+    had = len(season.rounds)
     for line in pasted.rows:
         try:
             sides = [_competitor(act, season, who, made) for who in (line.first, line.second) if who is not None]
             known = len(season.pairings)
             game = _game(act, season, line, sides, [each.pairing for each in outcomes])
-            fresh, holds = len(season.pairings) > known or not game.decided, _holds(season, game, line, sides)
+            fresh = len(season.pairings) > known or not (game.decided or line.unplayed)
+            holds = _holds(season, game, line, sides)
             winner, scores, forfeit = _turned(game, line, sides)
             if forfeit:
                 games.forfeit(act, game, forfeit)
-            elif game.second and not (holds and game.final):
+            elif game.second and not line.unplayed and not (holds and game.final):
                 games.record(act, season, game, winner, line.margin, scores, Verdict.RULED)
         except Refusal as problem:
             raise Refusal(f"Line {line.number}: {problem.message.removesuffix('.')}.") from None
         outcomes.append(Outcome(line.number, "added" if fresh else "same" if holds else "changed", game))
+    _leave_open(act, season, [each.pairing for each in outcomes if each.kind == "added"], season.rounds[had:])
     return outcomes
+
+
+def _leave_open(act: Act, season: Season, added: list[Pairing], new: list[Round]) -> None:
+    """A round with a game still to play is being played, and so is any new one after it."""
+    waiting = [game.round for game in added if game.round and not game.decided]
+    if not waiting:
+        return
+    first = min(round.number for round in waiting)
+    for round in [*waiting, *(each for each in new if each.number > first)]:
+        act.set(round, state=Round.State.OPEN)
+    if (current := season.current) and (current.deadline is None or current.deadline <= act.now):
+        rounds.set_deadline(act, season, current, rounds.usual_deadline(act, season, current))
 
 
 @on_league(under_way, goes_stale=False)
@@ -131,7 +146,9 @@ def paste_results(act: Act, season: Season, *, text: str, add_players: bool = Fa
     require(add_players or not pasted.unknown, f"Nobody here is called {listed(pasted.unknown[:5], 'or')}.")
     outcomes = [each for each in apply(act, season, pasted) if each.kind != "same"]
     changed = [games.said(each.pairing) for each in outcomes if each.kind == "changed"]
-    act.say(f"{act.who} entered {counted(len(outcomes), 'result')} in {season.campaign.name}.")
+    to_play = sum(not each.pairing.decided for each in outcomes)
+    more = f", and {counted(to_play, 'game')} still to play" * bool(to_play)
+    act.say(f"{act.who} entered {counted(len(outcomes) - to_play, 'result')} in {season.campaign.name}{more}.")
     if changed:
         act.say(f"These replace earlier ones: {'; '.join(changed)}.")
     mark_ruling(

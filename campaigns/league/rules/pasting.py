@@ -43,6 +43,10 @@ class Line:
     scores: tuple[int, int] | None = None
     forfeit: str = ""
 
+    @property
+    def unplayed(self) -> bool:
+        return self.second is not None and not (self.winner or self.margin or self.scores or self.forfeit)
+
 
 @dataclass(frozen=True)
 class Pasted:
@@ -102,7 +106,7 @@ class _Reader:
             self.add(number, game if game and not row.complete and self.fit(game) > self.fit(row) else row)
         elif (heading := _HEADING.fullmatch(words)) and self.only_a_heading(heading[2], game):
             self.round = round_of(heading[1])
-        elif game and game.complete:
+        elif game and (game.complete or self.is_a_fixture(game, words)):
             self.add(number, game)
         elif game and not self.has_a_stray_number(game):
             self.unused.append(f"Line {number}: {quoted(words)} has no result")
@@ -116,11 +120,19 @@ class _Reader:
         rows = [sheets.guess(sheets.cells_of(line, each), self.names) for each in sheets.SEPARATORS if each in line]
         said = list(sentences.readings(words))
         readings = [each for each in ([*rows, *said] if "\t" in line else [*said, *rows]) if each]
-        return max(
-            readings,
-            key=lambda game: (self.fit(game), -len(re.findall("[,;]", game.first + game.second))),
-            default=None,
-        )
+
+        def merit(game: Written) -> tuple[int, int, int]:
+            both, whole = game.first + game.second, self.fit(game) == 4
+            # Where there is a Carys and a Carys 3, the 3 is part of the name.
+            return self.fit(game), len(folded(both)) * whole, -len(re.findall("[,;]", both))
+
+        return max(readings, key=merit, default=None)
+
+    def is_a_fixture(self, game: Written, words: str) -> bool:
+        """Two players, or in a round any two names with a "v" between, and no result yet."""
+        in_round = (game.round or self.round) and re.search(r" (vs?\.?|versus) ", words, re.I)
+        known = self.names.fit(game.first) and self.names.fit(game.second)
+        return bool(known or in_round) and not self.has_a_stray_number(game)
 
     def fit(self, game: Written) -> int:
         return self.names.fit(game.first) + self.names.fit(game.second)
@@ -142,7 +154,7 @@ class _Reader:
             raise Unreadable(game.fault)
         if result_of(game.second) == BYE and not self.names.fit(game.second):
             game = replace(game, second="", result=BYE)
-        if not game.complete:
+        if not (game.complete or (game.first and game.second)):
             return
         result = game.result or Result()
         if result == BYE and game.second:

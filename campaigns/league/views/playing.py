@@ -153,6 +153,7 @@ def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
         games=season.games_of(row),
         adjustments=[each for each in season.adjustments if each.competitor_id == pk],
         sees_list=row.roster and sight.of(row.roster, me) == sight.Sight.WHOLE,
+        breaches=breaches(row.roster) if row.roster and row.list_state == row.ListState.SUBMITTED else [],
         lists=lists if "submit_list" in can else [],
         others=[each for each in _members(me) if not season.place_of(each.pk)] if "replace_competitor" in can else [],
     )
