@@ -46,9 +46,12 @@ def numbers_field(**options: str) -> "ArrayField[list[int], list[int]]":
     return ArrayField(models.BigIntegerField(), default=list, **options)  # type: ignore[arg-type]
 
 
-def draft_field() -> "ArrayField[list[int], list[int]]":
+class Draft(ArrayField):  # type: ignore[type-arg]
     """Orders still being written. They stay out of the log, where their mere number would tell rivals something."""
-    return numbers_field(help_text="The turn, then the moves. It is logged only once it is sealed.")
+
+
+def draft_field() -> "ArrayField[list[int], list[int]]":
+    return Draft(models.BigIntegerField(), default=list, help_text="The turn, then the moves.")
 
 
 def _append_only() -> list[pgtrigger.Trigger]:

@@ -117,7 +117,7 @@ class Act:
             self.shows(*set(after.get("keepers", ())) - set(before.get("keepers", ())))
 
     def draft(self, row: Recorded, numbers: list[int]) -> None:
-        """Write a `draft_field`. It makes no entry, and wakes no page."""
+        """Write its `Draft`. It makes no entry, and wakes no page."""
         type(row).everything.filter(pk=row.pk).update(draft=numbers)
         row.draft = numbers  # type: ignore[attr-defined]
 

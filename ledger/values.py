@@ -13,7 +13,7 @@ from django.apps import apps
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from ledger.models import Recorded
+from ledger.models import Draft, Recorded
 
 FORMAT = 1
 MENTION = re.compile("\x02(\\d+)\x03")  # control characters, which typed text never holds
@@ -62,7 +62,9 @@ def recorded_models() -> dict[str, type[Recorded]]:
 @cache
 def logged_fields(model: type[Recorded]) -> dict[str, "models.Field[Any, Any]"]:
     fields = model._meta.concrete_fields
-    return {field.attname: field for field in fields if field.name not in ("id", "club", "draft")}
+    return {
+        field.attname: field for field in fields if field.name not in ("id", "club") and not isinstance(field, Draft)
+    }
 
 
 def of_fields(row: Recorded, given: dict[str, Any]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from clubs.text import NAME_LENGTH, counted, listed, one_line
 from rosters import composition, factions, guesses, terms, units
 from rosters.lists.parsed import ParsedList, ParsedUnit
 from rosters.models import Unit
+from rosters.options import stored
 
 CENT = Decimal("0.01")
 _FLAT = (
@@ -89,11 +90,12 @@ def _fields(unit: ParsedUnit) -> dict[str, Any]:
     each_level = each_level if each_level * extra_levels <= points else Decimal(0)
     points -= each_level * extra_levels
     marked = _marked(unit, options)
-    priced = sum(Decimal(option.get("points", 0)) for option in marked)
+    for_each = sum(Decimal(option["points"]) for option in marked if option.get("per_model"))
+    priced = sum(Decimal(option.get("points", 0)) for option in marked) + for_each * (unit.models - 1)
     if priced > points:
-        marked, priced = [{"name": option["name"], "magic": option["magic"]} for option in marked], 0
+        marked, priced, for_each = [{"name": option["name"], "magic": option["magic"]} for option in marked], 0, 0
     points -= priced
-    each_model = (unit.model_points or Decimal(0)).quantize(CENT)
+    each_model = (unit.model_points or Decimal(0)).quantize(CENT) - for_each
     each_model = each_model if 0 < each_model * unit.models <= points else Decimal(0)
     return {
         **units.fields_of(Unit()),
@@ -116,10 +118,10 @@ def _fields(unit: ParsedUnit) -> dict[str, Any]:
 def _marked(unit: ParsedUnit, options: list[str]) -> list[dict[str, Any]]:
     if unit.magic_items is not None:
         prices = {one_line(name)[:NAME_LENGTH]: price for name, price in unit.magic_items.items()}
-        return [
-            {"name": name, "magic": name in prices} | ({"points": f"{prices[name]:.2f}"} if name in prices else {})
-            for name in options
-        ]
+        others = {one_line(name)[:NAME_LENGTH]: price for name, price in unit.prices.items()}
+        known = others | {name: (price, False) for name, price in prices.items()}
+        priced = ((name, *known.get(name, (None, False))) for name in options)
+        return [stored(name, name in prices, price, per_model=each) for name, price, each in priced]
     # Our own formats, which name the general outright, have their options as the player wanted them.
     if unit.general is None:
         split = [option for option in guesses.guess_options(options) if option["name"].strip()]

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from clubs.errors import Invalid
-from clubs.text import counted
+from clubs.text import counted, listed
 from rosters import differences, guesses, terms, units
 from rosters.bringing import Brought
 from rosters.catalogue import knowing
@@ -22,6 +22,10 @@ class Arrival:
     unit: Unit
     guessed: list[str]
     old: Unit | None = None
+
+    @property
+    def unpriced(self) -> bool:
+        return "points" in self.guessed and not self.unit.listed_points
 
 
 def arrivals(
@@ -47,6 +51,14 @@ def arrivals(
     for place, each in enumerate(found):
         each.unit.position, each.unit.is_general = place, bool(generals) and each.unit is generals[0]
     return found
+
+
+def require_costs(found: Sequence[Arrival], answers: Sequence[dict[str, Any]]) -> None:
+    """A cost that was left blank is not known, and must not be kept as 0."""
+    given = {answer["place"] for answer in answers if "points" in answer}
+    if blank := [each.unit.title for place, each in enumerate(found, 1) if each.unpriced and place not in given]:
+        named = listed([*blank[:4], *([f"{len(blank) - 4} more"] if blank[4:] else [])])
+        raise Invalid(f"The list gives no cost for {named}. Give the points.", fields={"answers": ["Points needed."]})
 
 
 def _price(unit: Unit, total: Decimal) -> None:

@@ -60,7 +60,7 @@ def visible_events(club_id: int) -> QuerySet[Event]:
 
 
 def mended(counts: Q) -> Q:
-    """Dropped games that a later import has brought again, whole."""
+    """Games that a later import has brought again, whole or corrected."""
     return Q(pk__in=Mended.objects.filter(counts).values("game"))
 
 

@@ -40,7 +40,7 @@ def result(pairing: Pairing, names: Sequence[str] = ()) -> str:
     second, game = others[0], pairing.game
     if not game.margin:
         return {
-            "": "",
+            "": f"{first} v {second}, still to play",
             "first": f"{second} won, as {first} forfeited",
             "second": f"{first} won, as {second} forfeited",
             "both": f"{first} and {second} did not play, and neither scores",

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import admin_of, signed_in_user
+from clubs.api.fields import Name
 from clubs.api.resources import ClubResource
 from clubs.api.serializers import MemberSerializer, read
 from clubs.models import Club, Member
@@ -19,12 +20,18 @@ ZIP = {(200, "application/zip"): OpenApiTypes.BINARY}
 
 
 class ForGoodSerializer(serializers.Serializer):
+    nicknames = serializers.ListField(child=Name(), max_length=20, required=False, help_text="Other names to take out.")
     confirm = serializers.BooleanField(help_text="It must be true, since this cannot be undone.")
 
     def validate_confirm(self, confirm: bool) -> bool:
         if not confirm:
             raise serializers.ValidationError("This cannot be undone. Send true to go ahead.")
         return confirm
+
+
+def _anonymised(request: Request, member: Member, *, by: Member) -> Response:
+    nicknames = read(ForGoodSerializer, request).get("nicknames", ())
+    return Response(MemberSerializer(leaving.anonymise(member, by=by, nicknames=nicknames)).data)
 
 
 class OwnDataViewSet(viewsets.ViewSet):
@@ -49,8 +56,7 @@ class ClubDataViewSet(ClubResource):
     def leave(self, request: Request, pk: str) -> Response:
         """Leave and be anonymised. Your posts and photos are deleted, and so is an account with no other club."""
         member = leaving.place_of(signed_in_user(request), int(pk))
-        read(ForGoodSerializer, request)
-        return Response(MemberSerializer(leaving.anonymise(member, by=member)).data)
+        return _anonymised(request, member, by=member)
 
 
 class MemberDataViewSet(ClubResource):
@@ -61,9 +67,7 @@ class MemberDataViewSet(ClubResource):
     def anonymise(self, request: Request, pk: str) -> Response:
         """As an admin, anonymise a player who has no account, or who has been removed."""
         member = self.get_object()
-        admin = admin_of(request, member.club_id)
-        read(ForGoodSerializer, request)
-        return Response(MemberSerializer(leaving.anonymise(member, by=admin)).data)
+        return _anonymised(request, member, by=admin_of(request, member.club_id))
 
 
 RESOURCES: list[tuple[str, str, Any]] = [

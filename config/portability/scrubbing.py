@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 from campaigns.chronicle.rulings.models import Ruling
 from campaigns.models import Army
 from clubs.models import Member
+from clubs.text import one_line
 from config.portability.names import Renaming, clue, strings_in
 from config.portability.tables import path_to_club, rows_of
 from ledger import values
@@ -62,7 +63,7 @@ def scrub(member: Member, new: str, nicknames: Iterable[str] = ()) -> None:
     others = list(Member.objects.filter(club=member.club_id).exclude(pk=member.pk).values_list("name", flat=True))
     first, *rest = member.name.split()
     shared = first.casefold() in {word.casefold() for name in others for word in name.split()}
-    names |= {*nicknames, *([first] if rest and not shared else [])}
+    names |= {*filter(None, map(one_line, nicknames)), *([first] if rest and not shared else [])}
     keys = {key_of(name) for name in names} - {key_of(name) for name in others}
     players = Player.objects.filter(Q(member=member) | Q(member=None, key__in=keys), club=member.club_id)
     imported = list(players.exclude(key__startswith=OWN_GAMES))

@@ -20,6 +20,9 @@ from config.portability.own_export import write_own_export
 
 
 class Confirmation(Form):
+    nicknames = forms.CharField(
+        label="Nicknames and other spellings", required=False, max_length=1000, help_text="With commas between them."
+    )
     confirm = forms.BooleanField(label="I understand that this cannot be undone")
 
 
@@ -82,7 +85,7 @@ def _confirm(request: HttpRequest, member: Member, *, by: Member) -> HttpRespons
             "closes_club": not leaving.other_accounts(member).exists(),
         }
         return render(request, "portability/leave.html", context)
-    former = leaving.anonymise(member, by=by)
+    former = leaving.anonymise(member, by=by, nicknames=form.cleaned_data["nicknames"].split(","))
     if not own:
         messages.success(request, f"They are now {former}.")
         return redirect("club-members", member.club_id)

@@ -28,7 +28,8 @@ def _mention_notes(act: Act, brought: Brought) -> None:
 def import_list(act: Act, hall: Hall, *, brought: Brought, answers: Answers = (), **details: Any) -> int:
     """Keep a pasted list or a file. `preview-list` previews it, and `answers` gives what it lacks."""
     brought = previews.of_faction(brought, details.get("faction"))
-    army = previews.army_of(hall.club_id, brought, merging.arrivals(hall.club_id, brought, answers), details)
+    merging.require_costs(found := merging.arrivals(hall.club_id, brought, answers), answers)
+    army = previews.army_of(hall.club_id, brought, found, details)
     stated = {name: getattr(army.roster, name) for name in ("name", "game", "faction", "profile", "points_limit")}
     roster = begin(act, **details | stated)
     for unit in army.units:
@@ -66,6 +67,7 @@ def _become(act: Act, army: ArmyList, pairs: Sequence[differences.Pair]) -> str:
 def update_list(act: Act, army: ArmyList, *, brought: Brought, answers: Answers = ()) -> None:
     """Bring in a newer version. Units that are still there keep their names, marks and history."""
     found = merging.arrivals(army.club_id, previews.of_faction(brought, army.roster.faction), answers, army.units)
+    merging.require_costs(found, answers)
     outcome = _become(act, army, merging.pairs(found, army.units))
     act.say(f"{act.who} updated {army.roster.name}: {outcome}.")
     _mention_notes(act, brought)

@@ -75,6 +75,7 @@ class _Choices:
         self.points = number(node, "points") * self.models
         self.names: list[str] = []
         self.magic: dict[str, Decimal] = {}
+        self.prices: dict[str, tuple[Decimal, bool]] = {}
         self.levels: dict[int, Decimal] = {}
         held = [item for group in children(node, "items") for item in children(group, "selected")]
         held += [item for command in children(node, "command") for item in _carried(command)]
@@ -96,6 +97,7 @@ class _Choices:
         name = text(self.node, "name") or entry
         unit = ParsedUnit(name, self.models, self.points, self.category, self.names, entry if entry != name else "")
         unit.min_models, unit.magic_items = count(self.node, "minimum") or None, self.magic
+        unit.prices = {name: price for name, price in self.prices.items() if self.names.count(name) == 1}
         if self.levels:
             unit.wizard_level = max(self.levels)
             unit.level_points = self._each_level(unit.wizard_level)
@@ -113,16 +115,18 @@ class _Choices:
         high = level if level > low else min(offered.keys() - {low})
         return max((offered[high] - offered[low]) / (high - low), Decimal(0))
 
-    def _take(self, name: str, cost: Decimal) -> None:
-        self.points += cost
+    def _take(self, name: str, cost: Decimal, *, per_model: object = False) -> None:
+        self.points += cost * (self.strength if per_model else 1)
         if name != "On foot":
             self.names.append(name)
         if level := words.wizard_level(name):
             self.levels[level] = cost
+        elif cost > 0:
+            self.prices[name] = cost, bool(per_model)
 
     def _take_inner(self, node: Node, paid: bool = True) -> None:
         for inner in _active(node, "options"):
-            self._take(_name(inner), _priced(inner, self.strength) if paid else Decimal(0))
+            self._take(_name(inner), number(inner, "points") * paid, per_model=inner.get("perModel"))
 
     def _take_item(self, item: Node, each: Decimal, magic: bool) -> None:
         amount = count(item, "amount") or 1
@@ -132,12 +136,14 @@ class _Choices:
             self.names.append(name)
         if magic:
             self.magic[name] = self.magic.get(name, 0) + each * amount
+        elif each > 0 and not item.get("perModel"):
+            self.prices[name] = each * amount, False
 
     def _gear(self, key: str) -> None:
         for gear in _active(self.node, key):
             needs = text(gear, "requiredMagicItem").casefold()
             if not needs or needs in self.held:
-                self._take(_name(gear), _priced(gear, self.strength))
+                self._take(_name(gear), number(gear, "points"), per_model=gear.get("perModel"))
                 if key == "mounts":
                     self._take_inner(gear)
 
@@ -148,7 +154,7 @@ class _Choices:
             if amount := _stacked(option):
                 self._take(_times(amount, name), points * amount)
         elif chosen and option.get("perModel"):
-            self._take(name, points * self.strength)
+            self._take(name, points, per_model=True)
             self._take_inner(option, paid=False)
         elif chosen and children(option, "options"):
             self._take(name, points)

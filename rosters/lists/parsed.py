@@ -26,6 +26,7 @@ class ParsedUnit:
     min_models: int | None = None
     wounds: int | None = None
     magic_items: dict[str, Decimal] | None = None  # by option, with its cost; None if the list does not tell them apart
+    prices: dict[str, tuple[Decimal, bool]] = field(default_factory=dict)  # of other options, and if for each model
     wizard_level: int | None = None
     level_points: Decimal | None = None  # what one more wizard level adds
     model_points: Decimal | None = None  # what one more model adds; it is already counted in `points`

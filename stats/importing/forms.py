@@ -36,7 +36,9 @@ def answers(posted: QueryDict) -> dict[str, Any]:
     if roles := posted.getlist("role"):
         given["columns"] = [{"role": role, "round": posted.get(f"round-{n}") or None} for n, role in enumerate(roles)]
     given |= {"factions": _keyed(posted, "faction", ""), "decisions": _keyed(posted, "conflict", None)}
-    return checked(ResultsAnswers, given | {"members": _keyed(posted, "player", None)})
+    return checked(
+        ResultsAnswers, given | {"changes": _keyed(posted, "change", ""), "members": _keyed(posted, "player", None)}
+    )
 
 
 def typed_rows(posted: QueryDict) -> list[dict[str, str]]:

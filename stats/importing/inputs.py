@@ -52,15 +52,22 @@ class ResultsAnswers(EventDetails):
     columns = serializers.ListField(child=ColumnRole(), required=False, help_text="One for each, in order.")
     day_first = serializers.BooleanField(required=False, allow_null=True)
     factions = serializers.DictField(
-        child=Name(optional=True), required=False, help_text="As typed: a faction's name, `own`, `unknown` or empty."
+        child=Name(optional=True),
+        required=False,
+        help_text="As typed, or `*`: a faction's name, `own`, `unknown` or empty.",
     )
     decisions = serializers.DictField(
         child=Count(high=2**31 - 1, allow_null=True), required=False, help_text="A conflict's key: the row to believe."
     )
+    changes = serializers.DictField(
+        child=serializers.ChoiceField(["replace", "add", "skip"], allow_blank=True),
+        required=False,
+        help_text="By a change's key, or `*` for the rest.",
+    )
     members = serializers.DictField(child=Id(allow_null=True), required=False, help_text="A player's name: a member.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if any("\0" in key for name in ("factions", "decisions", "members") for key in attrs.get(name, ())):
+        if any("\0" in key for name in ("factions", "decisions", "changes", "members") for key in attrs.get(name, ())):
             raise serializers.ValidationError("A name cannot hold a null character.")
         return attrs
 

@@ -90,7 +90,7 @@ class Remembered(models.Model):
 
 
 class Mended(models.Model):
-    """A dropped game that a later batch brought again, whole. While that batch counts, this one does not."""
+    """A game that a later batch brought again, whole or corrected. While that batch counts, this one does not."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")
     batch = models.ForeignKey(Batch, models.PROTECT, related_name="+")

@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Any
 
+from clubs.text import listed
 from stats import reading
-from stats.importing import players
+from stats.importing import changes, players
 from stats.importing.answers import FACTS, Opened
 from stats.importing.sifting import Sifter
 from stats.models import Dropped
@@ -40,6 +41,12 @@ def obstacles(opened: Opened, sifter: Sifter | None) -> list[str]:
         found.append(f"Say whether the day or the month comes first in {opened.reader.ambiguous_date}.")
     if any(each.adding and not each.event.name for each in sifter.events.all):
         found.append("Give the event a name.")
+    if unknown := [f"“{each.typed}”" for each in opened.reader.factions if not (each.army or each.answered)]:
+        named = listed([*unknown[:3], *([f"{len(unknown) - 3:,} more"] if unknown[3:] else [])])
+        found.append(f"Say which faction is meant by {named}, or that it is unknown, so that no game is lost unseen.")
+    if asked := [each.game.rows[0] for each in sifter.changes if not each.answer]:
+        more = f", and {len(asked) - 1:,} more like it" if asked[1:] else ""
+        found.append(f"Say whether row {asked[0]} is a game that the club has already, or another{more}.")
     return found
 
 
@@ -63,9 +70,9 @@ def describe(club_id: int, opened: Opened, sifter: Sifter | None) -> dict[str, A
         **{name: opened.answers.get(name) for name in FACTS},
         "obstacles": obstacles(opened, sifter),
         "ambiguous_date": reader.ambiguous_date if reader else "",
-        **dict.fromkeys(("added", "mended", "event_count"), 0),
+        **dict.fromkeys(("added", "mended", "replaced", "change_count", "event_count"), 0),
         **{name: [] for name in ("skipped", "dropped", "unreadable", "warnings", "factions", "conflicts")},
-        **{name: [] for name in ("events", "players", "lacking")},
+        **{name: [] for name in ("events", "players", "lacking", "changes")},
         "anything_new": False,
     }
     if reader is None or sifter is None:
@@ -78,6 +85,9 @@ def describe(club_id: int, opened: Opened, sifter: Sifter | None) -> dict[str, A
         "anything_new": sifter.anything_new,
         "added": sifter.added,
         "mended": sifter.mended,
+        "replaced": sifter.replaced,
+        "change_count": len(sifter.changes),
+        "changes": changes.described(sifter.changes[:MOST_LISTED]),
         "skipped": _reasons(sifter.skipped),
         "dropped": _reasons(sifter.dropped),
         "unreadable": _reasons(reader.report.unreadable),

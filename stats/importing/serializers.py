@@ -35,6 +35,16 @@ class ResultsFaction(serializers.Serializer):
     doubtful = serializers.BooleanField()
 
 
+class ResultsChange(serializers.Serializer):
+    key = serializers.CharField()
+    row = serializers.IntegerField()
+    event = serializers.CharField()
+    was = serializers.CharField()
+    now = serializers.CharField()
+    choices = serializers.ListField(child=serializers.CharField())
+    answer = serializers.CharField(help_text="Empty while it must be given.")
+
+
 class ResultsConflict(serializers.Serializer):
     key = serializers.CharField()
     rows = serializers.ListField(child=serializers.IntegerField())
@@ -63,6 +73,9 @@ class ResultsPreview(EventDetails):
     anything_new = serializers.BooleanField()
     added = serializers.IntegerField()
     mended = serializers.IntegerField(help_text="Games that an earlier import dropped, and that are now whole.")
+    replaced = serializers.IntegerField(default=0, help_text="Games that take the place of one with another result.")
+    changes = ResultsChange(many=True, default=list, help_text="The first hundred.")
+    change_count = serializers.IntegerField(default=0)
     skipped = ResultsRows(many=True)
     dropped = ResultsRows(many=True)
     unreadable = ResultsRows(many=True)

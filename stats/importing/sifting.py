@@ -10,7 +10,8 @@ from typing import Any
 from django.db import connection
 
 from stats import reading
-from stats.importing import batches, players
+from stats.importing import batches, changes, players
+from stats.importing.changes import ADD, REPLACE, SKIP, Change
 from stats.importing.events import NEAR, Events, Gathering
 from stats.importing.likeness import MENDABLE, Likeness, Twin
 from stats.models import Game, Total
@@ -18,15 +19,17 @@ from stats.reading import Rows
 
 CHUNK = 20_000
 ALREADY = "already there"
-DIFFERS = "their players' game in that round is there already. Undo that import to change it"
+DIFFERS = "their game is there already with another result, which you can replace below"
+FEW = 3  # so few undated games in common may be rematches, and no proof that a file has come before
 HAS_GAMES = "standings of an event whose games are there"
 HAS_STANDINGS = "of an event whose standings are there. Undo that import to bring these in"
 
 _TWINS = """
-    select fingerprint, id, batch_id, event_id, day, dropped from stats_game
+    select fingerprint, id, batch_id, event_id, day, dropped, round, first_score, second_score from stats_game
     where batch_id = any(%(batches)s::bigint[]) and fingerprint = any(%(marks)s::bigint[])
+        and (dropped <> '' or id not in (select game from importing_mended where batch_id = any(%(batches)s::bigint[])))
     union all
-    select fingerprint, id, batch_id, event_id, day, '' from stats_total
+    select fingerprint, id, batch_id, event_id, day, '', null, null, null from stats_total
     where batch_id = any(%(batches)s::bigint[]) and fingerprint = any(%(marks)s::bigint[])
 """
 
@@ -47,7 +50,10 @@ class Sifter:
         self.events = Events(club_id, self.basis, answers)
         self.day = date.fromisoformat(answers["starts_on"]) if answers.get("starts_on") else None
         self.relied_on: set[int] = set()
-        self.added = self.mended = 0
+        self.added = self.mended = self.replaced = 0
+        self.changes: list[Change] = []
+        self._answers: dict[str, str] = answers.get("changes", {})
+        self._shared: Counter[int] = Counter()  # by event, how many of its games are in the file
         self.skipped: dict[str, Rows] = defaultdict(Rows)
         self.dropped: dict[str, Rows] = defaultdict(Rows)
         self.names: set[str] = set()
@@ -63,7 +69,8 @@ class Sifter:
         while chunk := list(islice(records, CHUNK)):
             twins = self._twins(chunk)
             self._forget_coincidences(chunk, twins)
-            self._likeness.taken.update(twin.pk for found in twins.values() for twin in found)
+            self._shared.update(found[0].event for found in twins.values() if found)
+            self._likeness.taken.update(found[0].pk for found in twins.values() if found)
             yield [new for record in chunk if (new := self._sift(record, twins.get(record.fingerprint, [])))]
 
     def _twins(self, chunk: list[Record]) -> dict[int, list[Twin]]:
@@ -93,6 +100,7 @@ class Sifter:
                     for twin in found
                     if not (twin.event in others and each.event.name.casefold() == typed)
                     and not (day and twin.day and abs((twin.day - day).days) > NEAR)
+                    and (not isinstance(each, reading.Game) or twin.fits(each))
                 ]
 
     def _size(self, event: int) -> int:
@@ -102,17 +110,15 @@ class Sifter:
         if record.day is None:
             self.events.lacking.add("starts_on")
             record.day = self.day
+        rematch = isinstance(record, reading.Game) and bool(twins) and self._is_a_rematch(record, twins[0])
+        twins = [] if rematch else twins
         gathering = self.events.of(record.event, record.day, twins[0].event if twins else None)
         dropped = record.dropped if isinstance(record, reading.Game) else ""
         if gathering.joined and gathering.event.batch_id:
             self.relied_on.add(gathering.event.batch_id)
         reason, like = ALREADY if twins else self._clash(record, gathering), None
-        if not reason and gathering.joined and isinstance(record, reading.Game):
-            like = self._likeness.find(gathering.event.pk, record)
-            if like and dropped in MENDABLE:
-                reason = ALREADY
-            elif like and like.dropped not in MENDABLE:
-                reason = DIFFERS
+        if not reason and gathering.joined and isinstance(record, reading.Game) and not rematch:
+            reason, like = self._compare(record, gathering.event.pk)
         for twin in [like] if like else twins:
             self.relied_on.add(twin.batch)
         if reason:
@@ -122,10 +128,38 @@ class Sifter:
             self.dropped[dropped].add(*record.rows)
         else:
             self.added += 1
-        self.mended += bool(like)
+        self.mended += bool(like and like.dropped in MENDABLE)
+        self.replaced += bool(like and like.dropped not in MENDABLE)
         gathering.adding += 1
         self.names.update(names_in(record))
         return New(record, gathering, like)
+
+    def _ask(self, game: reading.Game, twin: Twin, choices: tuple[str, ...], usual: str) -> str:
+        given = self._answers.get(changes.key_of(game)) or self._answers.get(changes.THE_REST, "")
+        self.changes.append(Change(game, twin, choices, given if given in choices else usual))
+        return self.changes[-1].answer
+
+    def _is_a_rematch(self, game: reading.Game, twin: Twin) -> bool:
+        """With no date, two players can meet again with the same result. Under another event's name, that is likely."""
+        if game.dropped or (game.day and twin.day) or self._shared[twin.event] > FEW:
+            return False
+        had = self.events.by_id.get(twin.event)
+        elsewhere = had is not None and had.name.casefold() != game.event.name.casefold()
+        if not elsewhere and game.round is not None and twin.round is not None:
+            return False
+        return self._ask(game, twin, (ADD, SKIP), "" if elsewhere else SKIP) == ADD
+
+    def _compare(self, game: reading.Game, event: int) -> tuple[str, Twin | None]:
+        """Why it is skipped, if it is, and the stored game whose place it takes."""
+        if not (like := self._likeness.find(event, game)):
+            return "", None
+        if game.dropped in MENDABLE or (like.agrees and like.twin.dropped not in MENDABLE):
+            return ALREADY, like.twin
+        if like.twin.dropped in MENDABLE:
+            return "", like.twin
+        choices, usual = ((REPLACE, SKIP), SKIP) if like.certain else ((REPLACE, ADD, SKIP), "")
+        answer = self._ask(game, like.twin, choices, usual)
+        return ("", None) if answer == ADD else ("" if answer == REPLACE else DIFFERS, like.twin)
 
     def _clash(self, record: Record, gathering: Gathering) -> str:
         """Standings sum up games, so an event that had both would count them twice."""

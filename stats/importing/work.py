@@ -122,5 +122,5 @@ def _finish(upload: Upload, opened: answers.Opened) -> None:
     players.match_names(upload.club_id, opened.answers.get("members", {}))
     answers.remember_file(upload, opened)
     Content.objects.filter(pk=upload.pk).delete()
-    nameless = upload.preview | {"columns": [], "conflicts": [], "decisions": {}, "players": []}
+    nameless = upload.preview | {"columns": [], "conflicts": [], "changes": [], "decisions": {}, "players": []}
     upload.note(state=State.DONE, progress=100, answers={}, preview=nameless)

@@ -25,7 +25,7 @@ BAD_DATE = "The date could not be read, so it is left empty. Write it as 2026-04
 DOUBTFUL_DATE = "The date could be read two ways, so it is left empty. Say whether the day comes first."
 TWO_RESULTS = "The row's two results disagree."
 LOWER_SCORE = "The winner has the lower score. The result was believed."
-NIL_ALL = "The score is 0-0, which was counted as a draw."
+NIL_ALL = "The score is 0-0, so the game is taken as unplayed. Give the result “draw” if it was one."
 TWO_IS_A_WIN = "2 was read as a win, 1 as a draw and 0 as a loss. If they number the winner, mark the column as Winner."
 
 
@@ -53,6 +53,7 @@ class Accounts:
         self._table, self._mapping, self._survey, self._report = table, mapping, survey, report
         self._byes, self._bare, self._sides = Memo(is_bye), Memo(bare), Memo(side)
         self._rounds, self._left_out = Memo(facts.round_number), Memo(facts.left_out)
+        self._unfinished = Memo(facts.unfinished)
         self._known = Memo[tuple[str, str], Army | None](lambda asked: known(*asked))
         self._numbered = self._numbered_players()
 
@@ -83,7 +84,7 @@ class Accounts:
         def cells(*roles: str) -> Callable[[Row], Row]:
             return itemgetter(*(at[role] for role in roles))
 
-        about, when = cells(*EVENT_ROLES), cells("event", "date", "round", "table", "dropped")
+        about, when = cells(*EVENT_ROLES), cells("event", "date", "round", "table", "dropped", "done")
         first = cells("player", "surname", "faction", "subfaction", "score", "outcome")
         second = cells(
             "opponent", *(f"opponent_{role}" for role in ("surname", "faction", "subfaction", "score", "outcome"))
@@ -94,7 +95,7 @@ class Accounts:
         def read(number: int, row: Row) -> Account | None:
             if in_round is not None and not any(played(row)):
                 return None
-            name, day, round_, table, left_out = when(row)
+            name, day, round_, table, left_out, done = when(row)
             player, surname, faction, detail, score, result = first(row)
             opponent, their_surname, their_faction, their_detail, their_score, their_result = second(row)
             stated = verdict(row)
@@ -120,7 +121,7 @@ class Accounts:
                 said.score if own is None else own,
                 said.opponent_score if other is None else other,
                 said.outcome,
-                self._left_out[left_out] or said.dropped or answered.dropped,
+                self._left_out[left_out] or self._unfinished[done] or said.dropped or answered.dropped,
                 BAD_SCORE if (score and own is None) or (their_score and other is None) else NO_RESULT,
             )
             nobody = at["opponent"] >= 0 and not (
@@ -173,6 +174,10 @@ class Accounts:
             account.outcome = WIN if by_score is None and winner_first and not result else by_score
             if by_score == DRAW and account.score == 0 and not account.dropped:
                 self._report.warn(NIL_ALL, account.row)
+                account.dropped = "unplayed"
+        elif account.outcome == DRAW and account.score == 0 == account.opponent_score and _is_only_a_score(result):
+            self._report.warn(NIL_ALL, account.row)
+            account.dropped = account.dropped or "unplayed"
         elif {account.outcome, by_score} == {WIN, LOSS}:
             self._report.warn(LOWER_SCORE, account.row)
 
@@ -185,6 +190,10 @@ class Accounts:
             return WIN if army == account.army else LOSS if army == account.opponent_army else None
         # Some programs number the players from 0, so the scores are the safer guide.
         return by_score if by_score is not None and key in ("0", "1") else self._sides[winner]
+
+
+def _is_only_a_score(result: str) -> bool:
+    return bool(result) and not any(map(str.isalpha, result)) and result.count("0") > 1
 
 
 def full_name(name: str, surname: str) -> str:

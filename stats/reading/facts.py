@@ -48,3 +48,8 @@ def left_out(text: str) -> str:
     if word in ("", "0", "00", "false", "no", "n", "nein", "falsch", "non", "mirror", "unknown"):
         return ""
     return word if word in ("teams", "bye") else "unplayed"
+
+
+def unfinished(text: str) -> str:
+    """The reason to leave a game out, from a column that says whether it is over."""
+    return "unplayed" if bare(text) in ("0", "false", "no", "n", "nein", "falsch", "non") else ""

@@ -30,6 +30,7 @@ _WHOLE = {
     "source": "source quelle fuente platform site datasource",
     "country": "country eventcountry land pays pais paese",
     "dropped": "leftout unplayed handshake ignorestats exclude excluded ignore",
+    "done": "isdone done isfinished finished iscomplete complete completed",
 }
 _PARTS = {
     "score": "bpobj battlepoints bp bps tournamentpoints turnierpunkte tp score scores gamepoints points point pts "

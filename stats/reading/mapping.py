@@ -36,6 +36,7 @@ ROLES = {
     "opponent_outcome": "Opponent's result",
     "winner": "Winner",
     "dropped": "Left out of win rates",
+    "done": "Whether the game is finished",
     "wins": "Wins",
     "draws": "Draws",
     "losses": "Losses",

@@ -35,6 +35,7 @@ def rows(reports: list[Node]) -> Iterator[list[object]]:
             for cell in (player.get("name") or player.get("alias"), _faction(player, ninth_age), score.get(primary))
         ][:6]
         unplayed = any(report.get(flag) in (True, "true") for flag in ("handshake", "ignore_stats"))
+        unplayed = unplayed or report.get("isDone") in (False, "false")
         left_out = "unplayed" if unplayed else "teams" if len(players) > 2 else ""
         # Where the factions have names, they show the game better than its number does.
         numbered = any(str(faction).startswith("Book ") for faction in sides[1::3])

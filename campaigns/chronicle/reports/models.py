@@ -16,7 +16,9 @@ class Telling(models.Model):
     battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", db_index=False)
     author = models.ForeignKey(Member, models.PROTECT, related_name="+", db_index=False)
     turn = models.PositiveSmallIntegerField(default=0, help_text="0 for the whole battle.")
-    club_only = models.BooleanField(null=True, help_text="It leaves the club only if false. Null until its author says.")
+    club_only = models.BooleanField(
+        null=True, help_text="It leaves the club only if false. Null until its author says."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "author", "turn"], name="one_telling_per_turn")]

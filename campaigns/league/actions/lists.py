@@ -36,7 +36,7 @@ def breaches(roster: Roster) -> list[str]:
     """What is wrong with a list that was handed in. They are as secret as the list."""
     handed = armies.load(Q(pk=roster.pk))
     if handed.report:
-        return [each.message for each in handed.report.breaches]
+        return [each.message for each in handed.report.standing]
     over = roster.points_limit is not None and handed.total > roster.points_limit
     return [f"It has {figure(handed.total)} points, and the limit is {figure(roster.points_limit or 0)}."] * over
 

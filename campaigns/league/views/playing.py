@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.actions.battle import on_battle
 from campaigns.league import sheets, wording
 from campaigns.league.actions.groups import on_fixture, on_league, on_place, season_of
+from campaigns.league.actions.lists import breaches
 from campaigns.league.rules import standings
 from campaigns.league.season import Fixture, Place, Season, load_fixture, load_place, load_season
 from campaigns.models import Entrant, Verdict
