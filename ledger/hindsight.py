@@ -1,42 +1,62 @@
 """What a player has learnt since a step. Undoing it alone would then let them choose again, knowing more.
 
-Each test is a condition on entries, so that the pages that offer Undo and the action that does it ask the same.
+Each test is a condition on entries, so that the pages that offer Undo and the action that does it ask the same. They
+are SQL because nearly every page asks, and Django takes longer to build such a query than Postgres takes to answer it.
 """
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, QuerySet, Value
+from django.db.models.expressions import Expression, RawSQL
 
 from clubs.models import Member
-from ledger.models import Entry, Roll, Subject
+from ledger.models import Entry, Subject
 
 SHOWN = "shown"  # a subject, with a member's id: this entry let them into a secret
 OPENED = "opened"  # a subject, with the club's id: this entry told a secret to everyone
 
+# Dice that were taken back are still known.
+_SAW_DICE = """EXISTS (
+    SELECT FROM ledger_subject step JOIN ledger_roll roll ON roll.place = step.tag
+    WHERE step.entry_id = ledger_entry.id AND roll.seq > ledger_entry.seq
+        AND (roll.target = ledger_entry.target OR roll.owner_id = {member}))"""
+# By the step itself, or by a later one in the same game.
+_SAW_A_SECRET = f"""EXISTS (
+    SELECT FROM ledger_subject told
+    JOIN ledger_entry teller ON teller.id = told.entry_id
+    JOIN ledger_subject game ON game.entry_id = told.entry_id
+    JOIN ledger_subject step ON step.tag = game.tag AND step.entry_id = ledger_entry.id
+    WHERE told.tag IN ('{SHOWN}:{{member}}', '{OPENED}:{{club}}') AND told.seq >= ledger_entry.seq
+        AND (told.tag = '{SHOWN}:{{member}}' OR teller.actor_id IS DISTINCT FROM {{member}})
+        AND NOT starts_with(game.tag, 'member:'))"""
+_FOLLOWED = f"""EXISTS (
+    SELECT FROM ledger_subject step
+    JOIN ledger_subject later ON later.tag = step.tag AND later.seq > step.seq
+    JOIN ledger_entry follower ON follower.id = later.entry_id
+    WHERE step.entry_id = ledger_entry.id AND step.role = {Subject.Role.CHANGED}
+        AND later.role >= {Subject.Role.RELIED_ON} AND follower.kind <> '{Entry.Kind.REVERSAL}'
+        AND NOT EXISTS (SELECT FROM ledger_reversal undone WHERE undone.entry_id = follower.id))"""
+_UNDOES_SIMPLY = f"""CASE
+    WHEN ledger_entry.actor_id = {{member}} AND ledger_entry.kind = '{Entry.Kind.MOVE}' AND NOT ledger_entry.rolled
+    THEN NOT ({_FOLLOWED} OR {_SAW_DICE} OR {_SAW_A_SECRET}) ELSE false END"""
 
-def _subjects(**only: int) -> QuerySet[Subject]:
-    return Subject.objects.filter(entry=OuterRef(OuterRef("pk")), **only)
+
+def _asked_of(member: Member, test: str) -> Expression:
+    return RawSQL(test.format(member=int(member.pk), club=int(member.club_id)), (), BooleanField())
 
 
-def saw_dice(member: Member) -> Exists:
-    """Dice that were taken back are still known."""
-    theirs = Q(target=OuterRef("target")) | Q(owner=member)
-    return Exists(Roll.objects.filter(theirs, place__in=_subjects().values("tag"), seq__gt=OuterRef("seq")))
+def saw_dice(member: Member) -> Expression:
+    return _asked_of(member, _SAW_DICE)
 
 
-def saw_a_secret(member: Member) -> Exists:
-    """By the step itself, or by a later one in the same game."""
-    told = Q(tag=f"{SHOWN}:{member.pk}") | (Q(tag=f"{OPENED}:{member.club_id}") & ~Q(entry__actor=member))
-    game = _subjects().exclude(tag__startswith="member:").values("tag")
-    return Exists(Subject.objects.filter(told, seq__gte=OuterRef("seq"), entry__subjects__tag__in=game))
+def saw_a_secret(member: Member) -> Expression:
+    return _asked_of(member, _SAW_A_SECRET)
+
+
+def undoes_simply(member: Member | None) -> Expression:
+    """Is it their own move, from which nothing has followed, and have they learnt nothing since?"""
+    return _asked_of(member, _UNDOES_SIMPLY) if member else Value(False)
 
 
 def dependents(**which: object) -> QuerySet[Subject]:
     """Mentions, by entries that stand, of values that they changed or relied on."""
     found = Subject.objects.filter(role__gte=Subject.Role.RELIED_ON, entry__reversal=None, **which)
     return found.exclude(entry__kind=Entry.Kind.REVERSAL)
-
-
-def undoes_simply(entry_id: int, member: Member) -> bool:
-    """Has nothing followed from this entry, and has its maker learnt nothing since?"""
-    changed = _subjects(role=Subject.Role.CHANGED).values("tag")
-    followed = Exists(dependents(tag__in=changed, seq__gt=OuterRef("seq")))
-    return Entry.objects.filter(~followed, ~saw_dice(member), ~saw_a_secret(member), pk=entry_id).exists()

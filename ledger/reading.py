@@ -54,6 +54,7 @@ class Line:
     hash: str
     taken_back_by: int | None
     club_id: int
+    simple: bool
     said: str
 
     @property
@@ -66,18 +67,27 @@ class Line:
     def standing(self) -> bool:
         return self.kind in (Entry.Kind.MOVE, Entry.Kind.RULING) and not self.taken_back_by
 
+    @property
+    def can_undo(self) -> bool:
+        """In one tap, for the `undoer` that it was read for."""
+        return self.simple and self.standing
+
 
 _LINE_COLUMNS = (
     *("id", "seq", "at", "action", "kind", "target", "actor_id", "actor__name", "guest", "on_behalf_id"),
-    *("on_behalf__name", "own_game", "rolled", "hash", "reversal__by_id", "club_id", "has_secret", "aside__said"),
+    *("on_behalf__name", "own_game", "rolled", "hash", "reversal__by_id", "club_id"),
 )
 
 
 def lines(
-    entries: QuerySet[Entry], people: Iterable[Member | None] = (), *, viewers: Iterable[Member] = ()
+    entries: QuerySet[Entry],
+    people: Iterable[Member | None] = (),
+    *,
+    viewers: Iterable[Member] = (),
+    undoer: Member | None = None,
 ) -> list[Line]:
     """`people` are members already in memory, whose names then need no query."""
-    rows = list(entries.values_list(*_LINE_COLUMNS))
+    rows = list(entries.values_list(*_LINE_COLUMNS, hindsight.undoes_simply(undoer), "has_secret", "aside__said"))
     if whispers := secrecy.sentences([row[0] for row in rows if row[-2]], viewers):
         rows = [(*row[:-1], whispers.get(row[0], row[-1])) for row in rows]
     known = [
@@ -96,14 +106,7 @@ def last_step(newest: Iterable[Line], target: str, viewer: Member | None) -> dic
     last = next((line for line in newest if line.standing or line.kind == Entry.Kind.FINAL), None)
     if last is None or viewer is None or last.target != target:
         return {}
-    return {"last": last, "can_undo": can_undo(last, viewer)}
-
-
-def can_undo(line: Line | None, viewer: Member | None) -> bool:
-    """Every page asks this before it offers a one-tap Undo."""
-    if not (line and viewer and line.standing and line.actor_id == viewer.pk):
-        return False
-    return line.kind == Entry.Kind.MOVE and not line.rolled and hindsight.undoes_simply(line.id, viewer)
+    return {"last": last, "can_undo": last.can_undo}
 
 
 def entries(club_id: int, *tags: str, before: int | None = None, limit: int = PAGE) -> QuerySet[Entry]:

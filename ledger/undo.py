@@ -128,7 +128,7 @@ def _still_used(row: Recorded) -> str | None:
     for relation in row._meta.get_fields(include_hidden=True):
         model: Any = relation.related_model
         points_here = relation.auto_created and not relation.concrete and issubclass(model, Recorded)
-        if points_here and model.objects.filter(**{relation.field.name: row}).exists():  # type: ignore[union-attr]
+        if points_here and model.everything.filter(removed=False, **{relation.field.name: row}).exists():  # type: ignore[union-attr]
             return f"That {row._meta.verbose_name} has been used since."
     return None
 

@@ -99,38 +99,42 @@ class ArmyList:
         return self
 
 
-def gather(rosters: Sequence[Roster]) -> list[ArmyList]:
+def gather_unmasked(rosters: Sequence[Roster]) -> list[ArmyList]:
     """Any number of them, whole, in three queries at most."""
     known = profiles.of_clubs({roster.club_id for roster in rosters if roster.profile or not roster.governed_by})
     found = {
         each.pk: ArmyList(each, [], profile=known[each.club_id].get(each.profile), known_profiles=known[each.club_id])
         for each in rosters
     }
-    for unit in painting.with_paint(Unit.objects.filter(roster__in=found)):
+    for unit in painting.with_paint(Unit.unmasked.filter(roster__in=found)):
         (found[unit.roster_id].units if unit.active else found[unit.roster_id].others).append(unit)
-    for item in Item.objects.filter(roster__in=[roster.pk for roster in rosters if roster.governed_by]):
+    for item in Item.unmasked.filter(roster__in=[roster.pk for roster in rosters if roster.governed_by]):
         found[item.roster_id].items.append(item)
     return list(found.values())
 
 
-def load(which: Q) -> ArmyList:
+def load_unmasked(which: Q) -> ArmyList:
     """Whole, whoever asks. Pages and the API use `open_roster`."""
-    return gather([get_object_or_404(Roster.objects.select_related("owner", "secret"), which)])[0]
+    return gather_unmasked([get_object_or_404(Roster.unmasked.select_related("owner", "secret"), which)])[0]
 
 
 def as_seen(rosters: Sequence[Roster], viewers: Sequence[Member]) -> list[ArmyList]:
     """The viewers are one person's places in their clubs, and the rosters are those that they may see."""
     places = {viewer.club_id: viewer for viewer in viewers}
-    return [army.seen_by(places[army.club_id]) for army in gather(rosters)]
+    return [army.seen_by(places.get(army.club_id)) for army in gather_unmasked(rosters)]
 
 
-def load_list(pk: int) -> ArmyList:
-    return load(Q(pk=pk, governed_by=""))
+def unmasked_list(pk: int) -> ArmyList:
+    return load_unmasked(Q(pk=pk, governed_by=""))
+
+
+def open_link(token: str) -> ArmyList:
+    return load_unmasked(sight.linked(token) & Q(governed_by="")).seen_by(None)
 
 
 def open_roster(request: HttpRequest, pk: int, *, free: bool = False) -> tuple[ArmyList, Member]:
     """Any roster, or with `free` only a list, as the asker may see it."""
     memberships(request)  # first, so that the club's revision is no newer than the page
-    army = load_list(pk) if free else load(Q(pk=pk))
+    army = unmasked_list(pk) if free else load_unmasked(Q(pk=pk))
     me = member_of(request, army.club_id)
     return army.seen_by(me), me

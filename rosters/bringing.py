@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, TypedDict
 
+from clubs.errors import Invalid
 from clubs.text import NAME_LENGTH, counted, listed, one_line
 from rosters import composition, factions, guesses, terms, units
 from rosters.lists.parsed import ParsedList, ParsedUnit
@@ -63,6 +64,20 @@ def gaps(brought: Brought) -> list[str]:
     return [f"The list gives no {name} for {counted(count, 'unit')}." for name, count in counts.items() if count]
 
 
+def require_costs(blank: list[str], advice: str) -> None:
+    """A cost that was left blank is not known, and must not be kept as 0."""
+    if blank:
+        named = listed([*blank[:4], *([f"{len(blank) - 4} more"] if blank[4:] else [])])
+        raise Invalid(f"The list gives no cost for {named}. {advice}")
+
+
+def for_campaign(brought: Brought) -> list[Unit]:
+    pairs = zip(brought["units"], brought["guessed"], strict=True)
+    blank = [fields["name"] or fields["entry"] for fields, guessed in pairs if "points" in guessed]
+    require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
+    return [flattened(fields) for fields in brought["units"]]
+
+
 def flattened(fields: dict[str, Any]) -> Unit:
     """For a campaign, where a unit has one price, with only its magic items and wizard levels kept apart."""
     whole = Unit(**fields)
@@ -116,12 +131,21 @@ def _fields(unit: ParsedUnit) -> dict[str, Any]:
 
 
 def _marked(unit: ParsedUnit, options: list[str]) -> list[dict[str, Any]]:
+    prices = unit.prices | {name: (price, 1) for name, price in (unit.magic_items or {}).items()}
+    prices = {one_line(name)[:NAME_LENGTH]: price for name, price in prices.items()}
+    marked = []
+    for option in _magic_marked(unit, options):
+        price, models = prices.pop(option["name"], (None, 1))
+        per_model = price is not None and models == unit.models > 1 and not price % (models * CENT)
+        price = price / models if price and per_model else price
+        marked.append(stored(option["name"], option["magic"], price, per_model=per_model))
+    return marked
+
+
+def _magic_marked(unit: ParsedUnit, options: list[str]) -> list[dict[str, Any]]:
     if unit.magic_items is not None:
-        prices = {one_line(name)[:NAME_LENGTH]: price for name, price in unit.magic_items.items()}
-        others = {one_line(name)[:NAME_LENGTH]: price for name, price in unit.prices.items()}
-        known = others | {name: (price, False) for name, price in prices.items()}
-        priced = ((name, *known.get(name, (None, False))) for name in options)
-        return [stored(name, name in prices, price, per_model=each) for name, price, each in priced]
+        magic = {one_line(name)[:NAME_LENGTH] for name in unit.magic_items}
+        return [{"name": name, "magic": name in magic} for name in options]
     # Our own formats, which name the general outright, have their options as the player wanted them.
     if unit.general is None:
         split = [option for option in guesses.guess_options(options) if option["name"].strip()]

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Any
 
 from clubs.errors import Invalid
-from clubs.text import counted, listed
-from rosters import differences, guesses, terms, units
+from clubs.text import counted
+from rosters import bringing, differences, guesses, terms, units
 from rosters.bringing import Brought
 from rosters.catalogue import knowing
 from rosters.composition.choices import folded
@@ -54,11 +54,9 @@ def arrivals(
 
 
 def require_costs(found: Sequence[Arrival], answers: Sequence[dict[str, Any]]) -> None:
-    """A cost that was left blank is not known, and must not be kept as 0."""
     given = {answer["place"] for answer in answers if "points" in answer}
-    if blank := [each.unit.title for place, each in enumerate(found, 1) if each.unpriced and place not in given]:
-        named = listed([*blank[:4], *([f"{len(blank) - 4} more"] if blank[4:] else [])])
-        raise Invalid(f"The list gives no cost for {named}. Give the points.", fields={"answers": ["Points needed."]})
+    blank = [each.unit.title for place, each in enumerate(found, 1) if each.unpriced and place not in given]
+    bringing.require_costs(blank, "Give the points.")
 
 
 def _price(unit: Unit, total: Decimal) -> None:

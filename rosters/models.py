@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any, ClassVar, Self
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models as db
@@ -8,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from clubs.models import Member
 from clubs.text import NAME_LENGTH
-from ledger.models import Recorded, Secret
+from ledger.models import Recorded, Secret, Standing
 from rosters import composition, factions, heraldry, terms
 
 _TINCTURES = [(name, name) for name in heraldry.TINCTURES]
@@ -16,6 +17,20 @@ _TINCTURES = [(name, name) for name in heraldry.TINCTURES]
 
 def points_field() -> "db.DecimalField[Decimal, Decimal]":
     return db.DecimalField(max_digits=10, decimal_places=2, default=Decimal(0))
+
+
+class NotPrivate(Standing):
+    """What a page gets if it forgets to say who is looking. `sight` finds more for a viewer."""
+
+    def get_queryset(self) -> db.QuerySet[Any]:
+        return super().get_queryset().exclude(visibility="private")
+
+
+class NotHidden(Standing):
+    """The parts of rosters that the whole club may read whole."""
+
+    def get_queryset(self) -> db.QuerySet[Any]:
+        return super().get_queryset().filter(roster__visibility__in=["club", "link"], roster__hide_items=False)
 
 
 class Roster(Recorded):
@@ -44,6 +59,9 @@ class Roster(Recorded):
     link_number = db.PositiveIntegerField(default=0, help_text="Signed into its link, so that an old link stays dead.")
     secret = db.ForeignKey(Secret, db.PROTECT, null=True, related_name="+", db_index=False)
 
+    objects: ClassVar[db.Manager["Roster"]] = NotPrivate()
+    unmasked: ClassVar[db.Manager["Roster"]] = Standing()  # for actions, and never for a page
+
     def get_absolute_url(self) -> str:
         return reverse(f"{self.governed_by}-roster" if self.governed_by else "list", args=[self.pk])
 
@@ -58,6 +76,9 @@ class Roster(Recorded):
 
 class PartOfRoster(Recorded):
     roster = db.ForeignKey(Roster, db.PROTECT, related_name="%(class)s_set")
+
+    objects: ClassVar[db.Manager[Self]] = NotHidden()
+    unmasked: ClassVar[db.Manager[Self]] = Standing()
 
     class Meta:
         abstract = True
@@ -177,5 +198,5 @@ class ClubProfile(Recorded):
 
     def objection_to_undo(self) -> str | None:
         gone = self.removed and self.key not in composition.profiles()
-        used = gone and Roster.objects.filter(club=self.club_id, profile=self.key).exists()
+        used = gone and Roster.unmasked.filter(club=self.club_id, profile=self.key).exists()
         return "A list uses that profile, so it cannot be removed." if used else None

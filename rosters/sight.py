@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 
 from django.core import signing
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from clubs.models import Member
@@ -26,6 +26,15 @@ def visible_to(viewers: Iterable[Member], path: str = "") -> Q:
     places = list(viewers)
     shown = ~Q(**{f"{path}visibility": Roster.Visibility.PRIVATE}) | secrecy.known_to(places, f"{path}secret")
     return Q(**{f"{path}club__in": [place.club_id for place in places]}) & shown
+
+
+def rosters(viewers: Iterable[Member]) -> QuerySet[Roster]:
+    return Roster.unmasked.filter(visible_to(viewers))
+
+
+def units(viewers: Iterable[Member]) -> QuerySet[Unit]:
+    """For their names. What they cost and carry is read through `army.as_seen`."""
+    return Unit.unmasked.filter(visible_to(viewers, "roster__"), roster__removed=False)
 
 
 def of(roster: Roster, viewer: Member | None) -> Sight:

@@ -197,16 +197,16 @@ def fill(holdings: Sequence[Holding]) -> None:
     by_roster = {holding.roster.pk: holding for holding in holdings}
     if not by_roster:
         return
-    for unit in painting.with_paint(Unit.objects.filter(roster__in=by_roster).select_related("career")):
+    for unit in painting.with_paint(Unit.unmasked.filter(roster__in=by_roster).select_related("career")):
         by_roster[unit.roster_id].units.append(unit)
     for territory in Territory.objects.filter(roster__in=by_roster):
         by_roster[territory.roster_id].territories.append(territory)
-    for item in Item.objects.filter(roster__in=by_roster):
+    for item in Item.unmasked.filter(roster__in=by_roster):
         by_roster[item.roster_id].items.append(item)
 
 
 def load_holding(roster_id: int) -> Holding:
-    rosters = Roster.objects.filter(governed_by="conquest").select_related("owner", "domain", "entrant__campaign")
+    rosters = Roster.unmasked.filter(governed_by="conquest").select_related("owner", "domain", "entrant__campaign")
     roster = get_object_or_404(rosters.annotate(has_past=Exists(Past.objects.filter(roster=roster_id))), pk=roster_id)
     holding = Holding(roster, roster.entrant.campaign)
     fill([holding])

@@ -16,7 +16,6 @@ from campaigns.conquest.rules import realm as rules
 from campaigns.conquest.rules.pack import Boon, Stronghold, get
 from campaigns.conquest.sheet import LandLine, Sheet, UnitLine
 from campaigns.conquest.side import OTHER_SCENARIO, Side
-from ledger import reading
 from ledger.actions import Offer
 from ledger.models import Roll
 from ledger.reading import Line
@@ -90,10 +89,6 @@ class Panel:
     @property
     def last_rolls(self) -> list[Roll]:
         return [roll for roll in self.side.table.rolls if self.last and roll.seq == self.last.seq]
-
-    @cached_property
-    def can_undo(self) -> bool:
-        return reading.can_undo(self.last, self.actor.member)
 
     @property
     def picks(self) -> list[tuple[UnitLine, bool, str | None]]:

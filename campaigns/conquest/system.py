@@ -25,7 +25,6 @@ from campaigns.systems import Played, RosterSummary, System
 from campaigns.table import Table
 from clubs.models import Member
 from clubs.text import listed
-from ledger import reading
 from ledger.actions import Offer
 from ledger.reading import Line
 from ledger.recorder import Act
@@ -168,7 +167,6 @@ class Conquest(System):
             "play": play,
             "at_table": self.battle_offers(table, actor),
             "last_play": scored[0] if scored else None,
-            "can_undo_play": bool(scored) and reading.can_undo(scored[0], actor.member),
             "panels": [Panel(side, actor, story) for side in sides],
             "rolling": any(side.step < Step.FINISHED for side in sides),
             "hold_result": bool(play.state.first_side) or any(not side.aftermath.picked for side in sides),

@@ -22,7 +22,6 @@ from ledger.models import Roll
 from ledger.pages import live_page, render_live
 from ledger.submit import Actor
 from rosters import sight
-from rosters.models import Roster
 
 ROLLS = 12
 SETTINGS = ("game", "sides", "armies", "objectives", "cards", "markers")
@@ -83,7 +82,7 @@ def _arriving(command: Command | None) -> dict[str, Any]:
 
 def _last_step(field: Field, me: Member) -> dict[str, Any]:
     people = [me, *(each.member for each in field.generals)]
-    lines = reading.lines(reading.entries(field.club_id, field.epic.tag, limit=3), people)
+    lines = reading.lines(reading.entries(field.club_id, field.epic.tag, limit=3), people, undoer=me)
     newest = next((line for line in lines if line.standing or line.kind == "final"), None)
     return reading.last_step(lines, newest.target, me) if newest else {}
 
@@ -125,7 +124,7 @@ def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
 def general_page(request: HttpRequest, pk: int) -> HttpResponse:
     command, me = opened(request, load_command, pk)
     general, pack, may = command.general, command.field.pack, on_general.open_to(command, Actor.of(me))
-    lists = Roster.objects.filter(sight.visible_to([me]), owner__in=[general.member_id, me.pk]).order_by("-id")
+    lists = sight.rosters([me]).filter(owner__in=[general.member_id, me.pk]).order_by("-id")
     lock = reading.entries(command.club_id, general.tag, limit=3)
     return _draw(
         request,
@@ -140,7 +139,7 @@ def general_page(request: HttpRequest, pk: int) -> HttpResponse:
         lists=list(lists[:100]) if "enter_epic_list" in may else [],
         charged=marches.charged(command.units, pack),
         most={march: marches.most_detached(march, command.units, pack) for march in marches.MARCHES},
-        **(reading.last_step(reading.lines(lock, [me, general.member]), general.tag, me) if may else {}),
+        **(reading.last_step(reading.lines(lock, [me, general.member], undoer=me), general.tag, me) if may else {}),
     )
 
 

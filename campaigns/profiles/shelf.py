@@ -52,7 +52,7 @@ class Shelf:
 
     @cached_property
     def in_use(self) -> set[str]:
-        return set(Roster.objects.filter(club=self.club_id).values_list("profile", flat=True).distinct())
+        return set(Roster.unmasked.filter(club=self.club_id).values_list("profile", flat=True).distinct())
 
     def is_edited_by(self, member: Member) -> bool:
         if member.pk not in self._editors:

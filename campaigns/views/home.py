@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Entrant, Waiting
 from clubs import membership
 from clubs.access import member_of, memberships, signed_in_user
 from ledger.pages import live_page, render_live
-from rosters.models import Roster
+from rosters import sight
 
 
 @login_required
@@ -26,7 +26,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "waiting": Waiting.objects.filter(member__in=places).order_by("id")[:100],
         "entrants": sorted(entrants, key=lambda entrant: -entrant.pk),
         "campaigns": [(campaign, systems.of(campaign), campaign.pk in entered) for campaign in campaigns[:50]],
-        "lists": Roster.objects.filter(owner__in=places, governed_by="").order_by("-id")[:5],
+        "lists": sight.rosters(places).filter(owner__in=places, governed_by="").order_by("-id")[:5],
         "places": places,
     }
     return render_live(

@@ -67,7 +67,7 @@ def log_filters(request: HttpRequest, pk: int) -> HttpResponse:
     ):
         battles.setdefault(army.battle_id, []).append(army)
     context = {
-        "rosters": Roster.objects.filter(sight.visible_to([me])).order_by(Lower("name")),
+        "rosters": sight.rosters([me]).order_by(Lower("name")),
         "players": me.club.members.order_by(Lower("name")),
         "battles": battles,
         "chosen": {kind: query_id(request, kind) for kind in FILTERS},

@@ -88,7 +88,7 @@ def roll_fate(act: Act, theatre: Theatre, warlord: Warlord) -> None:
 def escape(act: Act, theatre: Theatre, warlord: Warlord, to: Force) -> None:
     """Where he goes is secret, so every army that he could have joined is marked as changed."""
     units = theatre.units(to)
-    him = Unit.objects.get(roster__secret=warlord.secret_id, roster__removed=True, is_general=True)
+    him = Unit.unmasked.get(roster__secret=warlord.secret_id, roster__removed=True, is_general=True)
     with act.sealing(warlord.secret_id):
         act.set(him, roster_id=to.roster_id)
     units.append(him)

@@ -111,7 +111,7 @@ class Theatre:
     def read_lists(self, forces: list[Force]) -> None:
         if wanted := [each.roster_id for each in forces if each.roster_id not in self._units]:
             self._units.update({pk: [] for pk in wanted})
-            for unit in Unit.objects.filter(roster__in=wanted):
+            for unit in Unit.unmasked.filter(roster__in=wanted):
                 self._units[unit.roster_id].append(unit)
 
     def units(self, force: Force) -> list[Unit]:

@@ -62,7 +62,7 @@ def _tables(member: Member) -> dict[str, QuerySet[Any]]:
 
 
 def _entries(member: Member) -> Iterator[dict[str, Any]]:
-    """Those that they made, that were made for them, or that are about them or a roster of theirs, up to when they left."""
+    """Those that are by them, for them, or about them or a roster of theirs, up to when they left."""
     rosters = Roster.everything.filter(owner=member).values_list("pk", flat=True)
     about = Subject.objects.filter(tag__in=[f"member:{member.pk}", *(f"roster:{pk}" for pk in rosters)])
     naming = Aside.objects.filter(entry__club=member.club_id, said__contains=values.mention(member.pk))

@@ -5,7 +5,7 @@ from ledger.actions import Actions, Choice
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
 from rosters import sight
-from rosters.army import ArmyList, load_list
+from rosters.army import ArmyList, unmasked_list
 
 
 def _member(hall: Hall, actor: Actor) -> None:
@@ -34,7 +34,7 @@ def _cover(act: Act, army: ArmyList) -> None:
 
 
 on_club = Actions(Hall, who=_member)
-on_list = Actions(load_list, who=keeper, settle=_cover)
+on_list = Actions(unmasked_list, who=keeper, settle=_cover)
 
 
 def any_unit(army: ArmyList, actor: Actor) -> Choice:

@@ -1,5 +1,8 @@
 """Lists: the rosters that no campaign governs, which their players edit freely."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -44,7 +47,8 @@ class ClubListsViewSet(ClubResource):
 class ListViewSet(VisibleRosters):
     """A list's id is its id as a roster, so its versions and exports are under `rosters`."""
 
-    queryset = Roster.objects.filter(governed_by="").select_related("secret")
+    def get_queryset(self) -> QuerySet[Any]:
+        return super().get_queryset().filter(governed_by="")
 
     @extend_schema(request=inputs.Bringing, responses=PreviewSerializer)
     @action(detail=True, methods=["post"], url_path="preview-update")

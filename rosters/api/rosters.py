@@ -23,12 +23,12 @@ class RosterFilter(InClub):
 
 
 class VisibleRosters(ClubResource):
-    queryset = Roster.objects.select_related("secret")
+    queryset = Roster.objects.none()
     serializer_class = RosterSerializer
     filterset_class = RosterFilter
 
     def get_queryset(self) -> QuerySet[Any]:
-        return super().get_queryset().filter(sight.visible_to(memberships(self.request)))
+        return sight.rosters(memberships(self.request)).select_related("secret")
 
     def list(self, request: Request) -> Response:
         page = self.paginate_queryset(self.filter_queryset(self.get_queryset())) or []
@@ -70,12 +70,12 @@ class UnitFilter(InClub):
 class UnitViewSet(ClubResource):
     """The units of the rosters that you may see."""
 
-    queryset = Unit.objects.filter(roster__removed=False).select_related("roster__secret")
+    queryset = Unit.objects.none()
     serializer_class = UnitSerializer
     filterset_class = UnitFilter
 
     def get_queryset(self) -> QuerySet[Any]:
-        return super().get_queryset().filter(sight.visible_to(memberships(self.request), "roster__"))
+        return sight.units(memberships(self.request)).select_related("roster__secret")
 
     def _shown(self, units: Any) -> Any:
         found = armies.as_seen(list({unit.roster for unit in units}), memberships(self.request))

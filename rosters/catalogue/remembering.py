@@ -21,7 +21,7 @@ _DESCRIBING = {"entry", "category", "traits", "wounds"}
 def learn(act: Act, **_: Any) -> None:
     if act.name in MUSTERING:
         public = Q(roster__secret=None) | Q(roster__secret__open=True)
-        mustered = Unit.objects.filter(public, roster__in=act.ids("roster"), state=Unit.State.ACTIVE)
+        mustered = Unit.unmasked.filter(public, roster__in=act.ids("roster"), state=Unit.State.ACTIVE)
         _remember([(unit, False) for unit in mustered])
     elif act.name in TYPING:
         typed = [change for change in act.changes if isinstance(change.row, Unit)]
@@ -44,7 +44,7 @@ def _sets_minimum(change: Change) -> bool:
 
 
 def _remember(confirmed: list[tuple[Unit, bool]]) -> None:
-    rosters = Roster.objects.filter(pk__in={unit.roster_id for unit, _ in confirmed})
+    rosters = Roster.unmasked.filter(pk__in={unit.roster_id for unit, _ in confirmed})
     faction_of = dict(rosters.values_list("pk", "faction"))
     rows = [_row(unit, faction_of[unit.roster_id], minimum_given) for unit, minimum_given in confirmed]
     # What this unit does not tell is left as it was remembered.

@@ -105,8 +105,11 @@ def _unit(selection: Node) -> ParsedUnit:
         if cost > 0 and _MAGIC.search(text(part, "group")):
             name = f"{amount}x {name}" if amount > 1 else name
             magic[name] = magic.get(name, 0) + cost
-        elif (level := words.wizard_level(name)) > (unit.wizard_level or 0):
-            unit.wizard_level, unit.level_points = level, words.each_level(level, cost)
+        elif level := words.wizard_level(name):
+            if level > (unit.wizard_level or 0):
+                unit.wizard_level, unit.level_points = level, words.each_level(level, cost)
+        elif cost > 0:
+            unit.price(name, cost, amount)
         unit.options.append(name)
     unit.options = list(dict.fromkeys(unit.options))
     # BattleScribe itself does not write the groups that tell a magic item from other gear.

@@ -116,17 +116,19 @@ def _read_bullet(text: str, unit: ParsedUnit, groups: list[_Group]) -> None:
     head, _, gear = text.partition(":")
     name, cost, rest = lines.first_cost(head)
     if (group := _GROUP.fullmatch(name)) and not rest:
-        groups.append(_Group(int(group[1]), group[2], cost or Decimal(0), _add_options(unit, gear)))
+        groups.append(_Group(int(group[1]), group[2], cost or Decimal(0), _add_options(unit, gear, int(group[1]))))
     else:
         _add_options(unit, f"{head}, {gear}")
 
 
-def _add_options(unit: ParsedUnit, text: str) -> list[str]:
+def _add_options(unit: ParsedUnit, text: str, models: int = 1) -> list[str]:
     names = [lines.without_costs(option) for option in lines.options(text)]
     unit.options += names
     for name, cost, _ in map(lines.first_cost, lines.options(text)):
         if cost and (level := words.wizard_level(name)) > 1:
             unit.level_points = words.each_level(level, cost)
+        elif cost and cost > 0:
+            unit.price(name, cost * models, models)
     return names
 
 

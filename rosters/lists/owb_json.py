@@ -75,7 +75,7 @@ class _Choices:
         self.points = number(node, "points") * self.models
         self.names: list[str] = []
         self.magic: dict[str, Decimal] = {}
-        self.prices: dict[str, tuple[Decimal, bool]] = {}
+        self.prices: dict[str, tuple[Decimal, int]] = {}
         self.levels: dict[int, Decimal] = {}
         held = [item for group in children(node, "items") for item in children(group, "selected")]
         held += [item for command in children(node, "command") for item in _carried(command)]
@@ -116,13 +116,14 @@ class _Choices:
         return max((offered[high] - offered[low]) / (high - low), Decimal(0))
 
     def _take(self, name: str, cost: Decimal, *, per_model: object = False) -> None:
-        self.points += cost * (self.strength if per_model else 1)
+        models = self.strength if per_model else 1
+        self.points += cost * models
         if name != "On foot":
             self.names.append(name)
         if level := words.wizard_level(name):
             self.levels[level] = cost
         elif cost > 0:
-            self.prices[name] = cost, bool(per_model)
+            self.prices[name] = cost * models, models
 
     def _take_inner(self, node: Node, paid: bool = True) -> None:
         for inner in _active(node, "options"):
@@ -137,7 +138,7 @@ class _Choices:
         if magic:
             self.magic[name] = self.magic.get(name, 0) + each * amount
         elif each > 0 and not item.get("perModel"):
-            self.prices[name] = each * amount, False
+            self.prices[name] = each * amount, 1
 
     def _gear(self, key: str) -> None:
         for gear in _active(self.node, key):

@@ -26,12 +26,16 @@ class ParsedUnit:
     min_models: int | None = None
     wounds: int | None = None
     magic_items: dict[str, Decimal] | None = None  # by option, with its cost; None if the list does not tell them apart
-    prices: dict[str, tuple[Decimal, bool]] = field(default_factory=dict)  # of other options, and if for each model
+    prices: dict[str, tuple[Decimal, int]] = field(default_factory=dict)  # of other options: in all, and for how many
     wizard_level: int | None = None
     level_points: Decimal | None = None  # what one more wizard level adds
     model_points: Decimal | None = None  # what one more model adds; it is already counted in `points`
     general: bool | None = None  # None if only its options can tell
     stored: dict[str, Any] | None = None  # from our own JSON or CSV: fields of units.LISTED, already checked
+
+    def price(self, option: str, cost: Decimal, models: int) -> None:
+        before, others = self.prices.get(option, (0, 0))
+        self.prices[option] = before + cost, others + models
 
 
 @dataclass

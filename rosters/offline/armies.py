@@ -36,10 +36,10 @@ def owned_by(members: list[Member]) -> list[Owned]:
     known = profiles.of_clubs(clubs)
     armies = {
         roster.pk: ArmyList(roster, [], [], known[roster.club_id].get(roster.profile))
-        for roster in Roster.objects.filter(owner__in=members).order_by("club", "name", "id")
+        for roster in Roster.unmasked.filter(owner__in=members).order_by("club", "name", "id")
     }
-    for unit in Unit.objects.filter(roster__in=list(armies), state=Unit.State.ACTIVE):
+    for unit in Unit.unmasked.filter(roster__in=list(armies), state=Unit.State.ACTIVE):
         armies[unit.roster_id].units.append(unit)
-    for item in Item.objects.filter(roster__in=list(armies)):
+    for item in Item.unmasked.filter(roster__in=list(armies)):
         armies[item.roster_id].items.append(item)
     return [Owned(army, clubs[army.club_id]) for army in armies.values()]

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from clubs import links
-from clubs.access import member_of
+from clubs.access import member_of, memberships
 from clubs.models import Member
 from clubs.text import NAME_LENGTH
 from ledger import reading
@@ -19,7 +18,7 @@ from rosters import army as armies
 from rosters import guesses, profiles, sight, terms
 from rosters.actions.groups import keeper, on_list
 from rosters.army import ArmyList, open_roster
-from rosters.models import Roster, Unit
+from rosters.models import Roster
 
 PAGE = 50
 
@@ -42,7 +41,7 @@ def guess(request: HttpRequest) -> HttpResponse:
 @require_safe
 def club_lists(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
-    visible = Roster.objects.filter(sight.visible_to([me]), governed_by="").select_related("owner", "secret")
+    visible = sight.rosters([me]).filter(governed_by="").select_related("owner", "secret")
     others = visible.exclude(owner=me).filter(pk__lt=query_id(request, "before") or 2**62).order_by("-id")[:PAGE]
     found = armies.as_seen([*visible.filter(owner=me).order_by("-id"), *others], [me])
     theirs = [army for army in found if army.roster.owner_id != me.pk]
@@ -59,7 +58,9 @@ def _render(request: HttpRequest, page: str, army: ArmyList, me: Member, **more:
     context = {"army": army, "roster": roster, "can": can, "marks": terms.MARKS, "traits": terms.TRAITS, **more}
     context["categories"] = profiles.categories(army.profile)
     if "describe_list" in can:
-        lines = reading.lines(reading.entries(me.club_id, roster.tag, limit=6), [me, roster.owner], viewers=[me])
+        lines = reading.lines(
+            reading.entries(me.club_id, roster.tag, limit=6), [me, roster.owner], viewers=[me], undoer=me
+        )
         context |= reading.last_step(lines, roster.tag, me)
         if roster.visibility == Roster.Visibility.LINK:
             roster.club = me.club
@@ -99,14 +100,16 @@ def sharing_page(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 @live_page
 def unit_page(request: HttpRequest, pk: int) -> HttpResponse:
-    army, me = open_to_edit(request, get_object_or_404(Unit.objects.only("roster"), pk=pk).roster_id)
+    army, me = open_to_edit(
+        request, get_object_or_404(sight.units(memberships(request)).only("roster"), pk=pk).roster_id
+    )
     unit = army.unit(pk)
     return _render(request, "unit", army, me, unit=unit, points=army.cost(unit))
 
 
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    army = armies.load(sight.linked(token) & Q(governed_by="")).seen_by(None)
+    army = armies.open_link(token)
     context = {"army": army, "roster": army.roster, "frame": "base.html", "by_link": True}
     response = render(request, "rosters/lists/list.html", context)
     response["X-Robots-Tag"] = "noindex"

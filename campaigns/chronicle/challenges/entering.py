@@ -48,7 +48,7 @@ def withdraw(army: Army) -> None:
 
 
 def linkable(member: Member) -> QuerySet[Unit]:
-    own = Unit.objects.filter(sight.visible_to([member], "roster__"), roster__owner=member, roster__removed=False)
+    own = sight.units([member]).filter(roster__owner=member)
     return own.select_related("roster").order_by("-roster", "position", "id")
 
 

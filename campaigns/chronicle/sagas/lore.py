@@ -13,7 +13,7 @@ from campaigns.chronicle import posts
 from campaigns.chronicle.models import Post, seen_by
 from campaigns.chronicle.sagas.models import Saga
 from campaigns.models import Campaign
-from clubs.access import member_of
+from clubs.access import member_of, memberships
 from clubs.errors import Forbidden, Invalid
 from clubs.models import Member
 from clubs.text import NAME_LENGTH
@@ -49,11 +49,13 @@ class Hero:
 
 
 def open_army(request: HttpRequest, pk: int) -> tuple[Hero, Member]:
-    return _opened(request, Hero(get_object_or_404(Roster.objects.select_related(*_WITH_ROSTER), pk=pk)))
+    return _opened(
+        request, Hero(get_object_or_404(sight.rosters(memberships(request)).select_related(*_WITH_ROSTER), pk=pk))
+    )
 
 
 def open_unit(request: HttpRequest, pk: int) -> tuple[Hero, Member]:
-    units = Unit.objects.filter(roster__removed=False).select_related(*(f"roster__{each}" for each in _WITH_ROSTER))
+    units = sight.units(memberships(request)).select_related(*(f"roster__{each}" for each in _WITH_ROSTER))
     unit = get_object_or_404(units, pk=pk)
     return _opened(request, Hero(unit.roster, unit))
 
@@ -72,7 +74,7 @@ def _in_sight(unit: Unit, roster: Roster, viewer: Member) -> bool:
 def units_of(hero: Hero, viewer: Member) -> list[Unit]:
     if hero.unit:
         return [hero.unit]
-    return [unit for unit in Unit.objects.filter(roster=hero.roster) if _in_sight(unit, hero.roster, viewer)]
+    return [unit for unit in sight.units([viewer]).filter(roster=hero.roster) if _in_sight(unit, hero.roster, viewer)]
 
 
 def in_sight(viewers: Sequence[Member]) -> Q:

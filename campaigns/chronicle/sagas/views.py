@@ -17,7 +17,7 @@ from clubs.access import member_of
 from clubs.models import Member
 from ledger.pages import newest
 from rosters import sight
-from rosters.models import Roster, Unit
+from rosters.models import Unit
 
 ARMIES = 40
 DEEDS = 40
@@ -30,7 +30,7 @@ Opener = Callable[[HttpRequest, int], tuple[lore.Hero, Member]]
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     listed = Q(entrant__state=Entrant.State.PLAYING) | Q(saga__isnull=False) | Q(owner=me, governed_by="")
-    found = Roster.objects.filter(sight.visible_to([me]), listed).select_related("owner")
+    found = sight.rosters([me]).filter(listed).select_related("owner")
     rosters, older = newest(request, found, ARMIES)
     sagas = {each.roster_id: each for each in lore.read_by(me).filter(roster__in=rosters)}
     context = {

@@ -38,7 +38,9 @@ def show(request: HttpRequest, page: str, holding: Holding, actor: Actor, **cont
 def last_change(holding: Holding, actor: Actor) -> dict[str, Any]:
     """The newest thing done to the roster itself, and whether this person may simply undo it."""
     lines = reading.lines(
-        reading.entries(holding.club_id, holding.roster.tag, limit=6), [actor.member, holding.roster.owner]
+        reading.entries(holding.club_id, holding.roster.tag, limit=6),
+        [actor.member, holding.roster.owner],
+        undoer=actor.member,
     )
     return reading.last_step(lines, holding.roster.tag, actor.member)
 

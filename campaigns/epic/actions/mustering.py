@@ -71,11 +71,11 @@ def _unlocked(command: Command, actor: Actor) -> None:
 def enter_epic_list(act: Act, command: Command, *, roster: int, leadership: int) -> None:
     """Copy a list or a roster in. The whole club then sees its units and their points, though not its items."""
     field, general = command.field, command.general
-    found = Roster.objects.filter(pk=roster, club=field.club_id, owner__in=[general.member_id, act.actor.member_id])
+    found = Roster.unmasked.filter(pk=roster, club=field.club_id, owner__in=[general.member_id, act.actor.member_id])
     chosen = found.select_related("secret").first()
     if not (chosen and sight.of(chosen, act.actor.member) == sight.Sight.WHOLE):
         raise Refusal(f"Choose a list of {general.member.name}'s that you can see whole, or one of your own.")
-    (army,) = lists.gather([chosen])
+    (army,) = lists.gather_unmasked([chosen])
     troops = [
         Troop(
             general=general,

@@ -37,7 +37,7 @@ def holders_of(campaign: Campaign) -> dict[str, dict[int, str]]:
     """The names of the rosters and members that may hold land. The whole club reads the map, so none is private."""
     rosters = Roster.objects.filter(
         entrant__campaign=campaign.host_id or campaign.pk, entrant__state=Entrant.State.PLAYING, entrant__removed=False
-    ).exclude(visibility=Roster.Visibility.PRIVATE)
+    )
     members = Member.objects.filter(club=campaign.club_id, active=True)
     both = rosters.values_list("name", "pk", Value("roster")).union(members.values_list("name", "pk", Value("member")))
     holders: dict[str, dict[int, str]] = {"roster": {}, "member": {}}

@@ -42,7 +42,7 @@ def map_page(request: HttpRequest, pk: int) -> HttpResponse:
     if scene and campaign.is_run_by(Actor.of(me)):
         holders = holdings.holders_of(campaign)
         people = [Member(pk=member, name=name) for member, name in holders["member"].items()]
-        newest = reading.lines(reading.entries(me.club_id, f"lands:{pk}", limit=10), people, viewers=[me])
+        newest = reading.lines(reading.entries(me.club_id, f"lands:{pk}", limit=10), people, viewers=[me], undoer=me)
         marking = {"holders": holders, **reading.last_step(newest, f"lands:{pk}", me)}
     return _render(request, "map", campaign, me, scene, **marking)
 

@@ -84,7 +84,7 @@ def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _last_step(court: Court, me: Member) -> dict[str, Any]:
     people = [me, *(each.member for each in court.world.kingdoms)]
-    lines = reading.lines(reading.entries(court.club_id, court.kingdom.tag, limit=3), people)
+    lines = reading.lines(reading.entries(court.club_id, court.kingdom.tag, limit=3), people, undoer=me)
     return reading.last_step(lines, court.kingdom.tag, me)
 
 

@@ -34,7 +34,7 @@ def show_if_due(act: Act, season: Season) -> None:
 
 def breaches(roster: Roster) -> list[str]:
     """What is wrong with a list that was handed in. They are as secret as the list."""
-    handed = armies.load(Q(pk=roster.pk))
+    handed = armies.load_unmasked(Q(pk=roster.pk))
     if handed.report:
         return [each.message for each in handed.report.standing]
     over = roster.points_limit is not None and handed.total > roster.points_limit
@@ -55,7 +55,7 @@ def submit_list(act: Act, place: Place, *, roster: int) -> int:
     fixed = late and row.list_state == State.APPROVED and not grown
     require(not fixed, "It is too late to change an approved list. An organiser can send it back to you.")
     try:
-        source = armies.load(Q(pk=roster, governed_by="", owner=row.member_id))
+        source = armies.load_unmasked(Q(pk=roster, governed_by="", owner=row.member_id))
     except Http404:
         source = None
     if source is None or sight.of(source.roster, act.actor.member) != sight.Sight.WHOLE:

@@ -23,7 +23,6 @@ from ledger.pages import live_page, render_live
 from ledger.submit import Actor
 from rosters import sight
 from rosters.army import open_roster
-from rosters.models import Roster
 
 RECENT = 10
 
@@ -142,7 +141,7 @@ def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
     place, me = opened(request, load_place, pk)
     season, row = place.season, place.competitor
     can = on_place.open_to(place, Actor.of(me))
-    lists = Roster.objects.filter(sight.visible_to([me]), owner=row.member_id, governed_by="").order_by("-id")
+    lists = sight.rosters([me]).filter(owner=row.member_id, governed_by="").order_by("-id")
     return draw(
         request,
         "competitor",

@@ -7,7 +7,7 @@ from clubs.errors import Forbidden, require
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters.actions.keeping import reveal_option
-from rosters.army import load_list
+from rosters.army import unmasked_list
 from rosters.models import Roster
 
 
@@ -27,7 +27,7 @@ def fielded_by(fight: Fight, actor: Actor) -> FieldedList | None:
 
 def hiding_lists(actor: Actor) -> list[Roster]:
     """Those of a player's lists whose units the club sees, and whose items it does not."""
-    own = Roster.objects.filter(owner=actor.member_id, governed_by="", hide_items=True)
+    own = Roster.unmasked.filter(owner=actor.member_id, governed_by="", hide_items=True)
     return list(own.exclude(visibility=Roster.Visibility.PRIVATE).order_by("-id"))
 
 
@@ -60,7 +60,7 @@ def reveal_item(act: Act, fight: Fight, *, unit: int, option: int) -> None:
     """Show everyone one hidden item or upgrade, by its place among the unit's options. This cannot be undone."""
     fielded = fielded_by(fight, act.actor)
     assert fielded is not None and reveal_option.when is not None
-    army = load_list(fielded.roster_id)
+    army = unmasked_list(fielded.roster_id)
     if hiding := reveal_option.when(army, act.actor):
         hiding.check({"unit": unit})
     # It does not rest on the battle, as the other steps do, or a battle with a reveal could never be voided.

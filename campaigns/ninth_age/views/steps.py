@@ -21,9 +21,8 @@ from clubs.access import opened
 from ledger.pages import live_page
 from ledger.submit import Actor
 from rosters import sight
-from rosters.army import ArmyList
+from rosters.army import as_seen
 from rosters.factions import NINTH_AGE
-from rosters.models import Unit
 
 Context = Callable[[Fight, Actor], dict[str, Any]]
 KEYS = {
@@ -110,10 +109,8 @@ def _items(fight: Fight, actor: Actor) -> dict[str, Any]:
     if not fight.sheet.items:
         return {}
     rosters = [each.roster for each in fight.fielded if sight.of(each.roster, actor.member) != sight.Sight.NOTHING]
-    units = list(Unit.objects.filter(roster__in=rosters, state=Unit.State.ACTIVE))
-    whole = [ArmyList(roster, [unit for unit in units if unit.roster_id == roster.pk]) for roster in rosters]
     return {
-        "lists": [each.seen_by(actor.member) for each in whole],
+        "lists": as_seen(rosters, [actor.member] if actor.member else []),
         "mine": [] if items.fielded_by(fight, actor) else items.hiding_lists(actor),
     }
 

@@ -64,8 +64,8 @@ def bring_army(act: Act, command: Command, *, force: int, brought: bringing.Brou
     for old in theatre.units(army):
         act.remove(old)
     theatre.units(army).clear()
-    for fields in knowing.informed(command.club_id, brought)["units"]:
-        _enlist(act, command, army, bringing.flattened(fields))
+    for unit in bringing.for_campaign(knowing.informed(command.club_id, brought)):
+        _enlist(act, command, army, unit)
     _suggest_a_warlord(act, command)
     units = counted(len(brought["units"]), "unit")
     act.say(f"{act.who} gave army {army.number} {units}, of {figure(theatre.size(army))} points.")

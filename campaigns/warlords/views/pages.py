@@ -41,7 +41,7 @@ def _draw(request: HttpRequest, page: str, state: Theatre | Command | Field, me:
 
 def _story(theatre: Theatre, tag: str, me: Member, limit: int = STORY) -> list[reading.Line]:
     people = [me, *(person for each in theatre.warlords for person in (each.member, each.stand_in))]
-    return reading.lines(reading.entries(theatre.club_id, tag, limit=limit), people, viewers=[me])
+    return reading.lines(reading.entries(theatre.club_id, tag, limit=limit), people, viewers=[me], undoer=me)
 
 
 def _commanded(request: HttpRequest, theatre: Theatre, me: Member) -> Warlord | None:
@@ -67,6 +67,7 @@ def war_page(request: HttpRequest, pk: int) -> HttpResponse:
     story = reading.lines(
         reading.entries(theatre.club_id, theatre.campaign.tag, limit=STORY),
         [me, *(each.member for each in theatre.warlords)],
+        undoer=me,
     )
     return _draw(
         request,
