@@ -46,7 +46,7 @@ def numbers_field(**options: str) -> "ArrayField[list[int], list[int]]":
     return ArrayField(models.BigIntegerField(), default=list, **options)  # type: ignore[arg-type]
 
 
-class Draft(ArrayField):  # type: ignore[type-arg]
+class Draft(ArrayField):
     """Orders still being written. They stay out of the log, where their mere number would tell rivals something."""
 
 

@@ -24,7 +24,7 @@ from ledger.models import Entry, Roll
 from ledger.submit import Actor, Submit, TableRoll
 from rosters import bringing
 from rosters.actions import inputs as lists
-from rosters.army import load_list
+from rosters.army import unmasked_list
 from rosters.lists import reader
 
 BHURALI_DWAR = (Path(__file__).parent / "data" / "bhurali-dwar.txt").read_text()
@@ -105,7 +105,7 @@ class Player:
 
     @property
     def army_list(self):
-        return load_list(self.list)
+        return unmasked_list(self.list)
 
     def listed(self, name):
         return next(row for row in self.army_list.units if name in (row.title, row.entry))

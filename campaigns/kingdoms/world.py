@@ -178,7 +178,7 @@ def _load(**which: Any) -> World:
     for host in Host.objects.filter(kingdom__contest=contest):
         host.kingdom = world.kingdom(host.kingdom_id)
         world.hosts.append(host)
-    if contest.has_battles:
+    if contest.has_battles:  # type: ignore[attr-defined]
         world.encounters = list(Encounter.objects.filter(contest=contest, turn=contest.turn))
     return world
 

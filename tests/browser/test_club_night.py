@@ -172,7 +172,7 @@ def test_two_phones_finish_the_worked_example(phone):
     peter.tap("See the roster")
     peter.sees("617", "#heading")
     peter.check("roster")
-    holding = load_holding(Roster.objects.get(owner__name="Peter").pk)
+    holding = load_holding(Roster.unmasked.get(owner__name="Peter").pk)
     assert (holding.realm.points, holding.domain.gold) == (617, 4)
     assert {unit.name: (unit.renown, unit.casualty_score) for unit in holding.realm.units} == {
         "Thane": (5, 0),

@@ -132,7 +132,7 @@ def test_a_backup_is_of_one_moment_and_a_running_server_stops_a_restore(
 
         monkeypatch.setattr(archive, "add", add)
         making.make(home / "club.zip")
-        assert set(Unit.objects.values_list("entry", flat=True)) == {"Changed meanwhile"}
+        assert set(Unit.unmasked.values_list("entry", flat=True)) == {"Changed meanwhile"}
         with pytest.raises(SetupError, match="Stop it first"):
             run("restore", home / "club.zip", "--force")
     assert b"Thane" in zipfile.ZipFile(home / "club.zip").read("tables/rosters_unit")

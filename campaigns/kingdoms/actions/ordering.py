@@ -20,7 +20,7 @@ def order_host(act: Act, court: Court, *, host: int, hex: int | None = None) -> 
     there = listed(map(world.map.label, steps), "or")
     require(hex is None or hex in steps, f"Army {army.number} can go {f'only to {there}' if steps else 'nowhere'}.")
     orders = world.orders(court.kingdom) | {host: hex}
-    moves = [each for pair in sorted(orders.items()) if pair[1] is not None for each in pair]
+    moves = [each for army_id, to in sorted(orders.items()) if to is not None for each in (army_id, to)]
     act.draft(plan, [world.contest.turn, *moves])
 
 

@@ -87,7 +87,7 @@ def test_names_and_keys_never_clash(club, do):
 def test_a_profile_in_use_is_neither_removed_nor_undone(club, do, dwarfs):
     copied = do("copy", name="Royal Clan " + "long " * 30)
     key = ClubProfile.objects.get().key
-    Roster.objects.update(profile=key)
+    Roster.unmasked.update(profile=key)
 
     for attempt in (lambda: do("remove", key), lambda: club.organiser.do("undo", on=copied.entry.pk)):
         with pytest.raises(Refusal, match="A list uses") as refusal:
@@ -96,7 +96,7 @@ def test_a_profile_in_use_is_neither_removed_nor_undone(club, do, dwarfs):
     with pytest.raises(Refusal, match="shipped profile cannot be removed"):
         do("remove")
 
-    Roster.objects.update(profile="")
+    Roster.unmasked.update(profile="")
     removed = do("remove", key)
     assert key not in profiles.of_club(club.row.pk)
     club.organiser.do("undo", on=removed.entry.pk)

@@ -48,7 +48,7 @@ def test_a_name_inside_a_faction_a_rule_or_another_name_spares_them(club):
 
     assert leave(leaver).json()["name"] == "Former member 1"
 
-    assert list(Roster.objects.order_by("pk").values_list("name", "faction")) == [
+    assert list(Roster.unmasked.order_by("pk").values_list("name", "faction")) == [
         ("Former member 1's Own", "Dwarfen Mountain Holds"),
         ("Mountain Jack against Former member 1", "Dwarfen Mountain Holds"),
     ]

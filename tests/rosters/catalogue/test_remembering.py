@@ -113,7 +113,7 @@ def test_a_list_with_no_faction_is_mended_only_where_there_is_no_doubt(club):
 def test_nothing_is_learnt_from_a_secret(club, monkeypatch, is_open):
     ann = draft(club)
     secret = Secret.objects.create(club=club.row, keepers=[ann.member.pk], open=is_open)
-    Roster.objects.update(secret=secret)
+    Roster.unmasked.update(secret=secret)
     add = Act.add
 
     def add_sealed(act, row, **how):

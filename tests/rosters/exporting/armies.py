@@ -29,11 +29,11 @@ def toll_guard(ending):
 def free_list(player, units=None, name="Toll Guard", **fields):
     club = player.club.row
     secret = Secret.objects.create(club=club, keepers=[player.member.pk])
-    roster = Roster.objects.create(
+    roster = Roster.unmasked.create(
         club=club, owner=player.member, name=name, faction="Empire of Man", secret=secret, **fields
     )
     units = [marshal(), pikemen()] if units is None else units
     for unit in units:
         unit.club, unit.roster = club, roster
-    Unit.objects.bulk_create(units)
+    Unit.unmasked.bulk_create(units)
     return roster.pk

@@ -40,7 +40,7 @@ def test_one_total_everywhere(club):
 
 def test_a_campaign_roster_goes_out_with_the_items_that_it_has_won(dwarfs):
     before, thane = dwarfs.realm.points, dwarfs.unit("Thane")
-    Item.objects.create(club=dwarfs.club.row, roster_id=dwarfs.roster, holder=thane, name="Axe", points=25)
+    Item.unmasked.create(club=dwarfs.club.row, roster_id=dwarfs.roster, holder=thane, name="Axe", points=25)
     for path in FILES:
         found = read(shown(dwarfs, path, dwarfs.roster))
         assert (found.points, found.warnings, found.units[0].options[-1]) == (before + 25, [], "Axe")

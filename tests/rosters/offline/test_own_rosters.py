@@ -9,9 +9,9 @@ def test_the_copy_holds_lists_from_every_club_that_one_is_still_in(dwarfs, djang
     other = Club("Rivals").row
     me = Member.objects.create(club=other, user=dwarfs.member.user, name="Peter")
     for number in range(5):
-        roster = Roster.objects.create(club=other, owner=me, name=f"List {number}", profile="ninth-age")
+        roster = Roster.unmasked.create(club=other, owner=me, name=f"List {number}", profile="ninth-age")
         spears = {"entry": "Spears", "category": "core", "models": 15, "model_points": Decimal("4.5")}
-        Unit.objects.create(club=other, roster=roster, **spears, options=[{"name": "Shields", "magic": False}])
+        Unit.unmasked.create(club=other, roster=roster, **spears, options=[{"name": "Shields", "magic": False}])
     web = dwarfs.web
 
     with django_assert_max_num_queries(7):
