@@ -71,13 +71,6 @@ def require_costs(blank: list[str], advice: str) -> None:
         raise Invalid(f"The list gives no cost for {named}. {advice}")
 
 
-def for_campaign(brought: Brought) -> list[Unit]:
-    pairs = zip(brought["units"], brought["guessed"], strict=True)
-    blank = [fields["name"] or fields["entry"] for fields, guessed in pairs if "points" in guessed]
-    require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
-    return [flattened(fields) for fields in brought["units"]]
-
-
 def flattened(fields: dict[str, Any]) -> Unit:
     """For a campaign, where a unit has one price, with only its magic items and wizard levels kept apart."""
     whole = Unit(**fields)

@@ -40,7 +40,7 @@ class League:
         league = cls(club, [player, rival], lists="checked", has_teams=True, profile="old-world", **settings)
         league.do("submit_list", player, roster=player.list)
         if league.place(player).list_state != "approved":
-            league.do("approve_list", about=player)
+            league.do("approve_list", about=player, reason="Close enough")
         league.do("describe_competitor", player, team=team)
         league.do("adjust_score", about=player, points=-1, reason=team or "Late")
         league.pair()

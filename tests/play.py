@@ -252,6 +252,10 @@ class Club:
         ]
         return self.player(name, account=account).muster(f"{name}'s Moonclan", "Orc & Goblin Tribes", units)
 
+    def trust_table_dice(self):
+        """So that a test can choose the faces of a roll made away from any table."""
+        self.organiser.do("change_campaign", table_dice="always")
+
     def house_rules(self, **values):
         return self.organiser.do("change_rules", values={path.replace("__", "."): v for path, v in values.items()})
 

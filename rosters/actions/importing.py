@@ -28,10 +28,11 @@ def _mention_notes(act: Act, brought: Brought) -> None:
 def import_list(act: Act, hall: Hall, *, brought: Brought, answers: Answers = (), **details: Any) -> int:
     """Keep a pasted list or a file. `preview-list` previews it, and `answers` gives what it lacks."""
     brought = previews.of_faction(brought, details.get("faction"))
-    merging.require_costs(found := merging.arrivals(hall.club_id, brought, answers), answers)
+    found = merging.arrivals(hall.club_id, brought, answers)
     army = previews.army_of(hall.club_id, brought, found, details)
     stated = {name: getattr(army.roster, name) for name in ("name", "game", "faction", "profile", "points_limit")}
     roster = begin(act, **details | stated)
+    merging.require_costs(found, answers)
     for unit in army.units:
         unit.roster = roster
         act.add(unit)

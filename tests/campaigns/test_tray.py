@@ -45,7 +45,8 @@ def test_a_throw_is_logged_witnessed_and_never_tried_twice(club, dwarfs, goblins
 
     later = dwarfs.do("roll_dice", formula="D6", dice=[2])
     club.organiser.do("take_back", on=reply["entry"]["id"], reason="Out of range")
-    dwarfs.do("roll_dice", formula="D8")
+    with pytest.raises(Refusal, match="Roll those D6 first"):
+        dwarfs.do("roll_dice", formula="3D8")
     again = dwarfs.do("roll_dice", formula="2D6", label="Something else")
     assert (later.rolls[0].used, again.rolls[0].used) == ([2], [1, 4])
     assert len(dwarfs.do("roll_dice", formula="200D6").rolls[0].used) == 200

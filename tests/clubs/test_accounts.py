@@ -57,7 +57,9 @@ def test_a_replaced_invitation_stops_and_a_removed_member_stays_out(club, dwarfs
 
 def test_a_club_keeps_an_admin(club):
     with pytest.raises(Refusal, match="needs an admin"):
-        membership.change_member(club.organiser.member, name="Olive", role="player", active=True)
+        membership.change_member(
+            club.organiser.member, by=club.organiser.member, name="Olive", role="player", active=True
+        )
 
 
 def test_changing_a_password_signs_other_devices_out(club):

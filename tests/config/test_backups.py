@@ -139,6 +139,8 @@ def test_a_backup_is_of_one_moment_and_a_running_server_stops_a_restore(
 
 
 def test_one_backup_is_made_each_night_and_the_oldest_go(club, home, settings, monkeypatch):
+    assert settings.NIGHTLY_BACKUPS == 7
+    settings.NIGHTLY_BACKUPS = 0
     folder.nightly()
     assert folder.last_backup() is None
     settings.NIGHTLY_BACKUPS, start = 2, timezone.now().replace(hour=12) + timedelta(days=1)

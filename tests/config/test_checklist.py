@@ -22,7 +22,8 @@ def states(admin):
     }
 
 
-def test_a_new_club_has_everything_to_do(db, client, django_assert_max_num_queries):
+def test_a_new_club_has_everything_to_do(db, client, settings, django_assert_max_num_queries):
+    settings.OPEN_FOUNDING = True
     client.force_login(user := UserFactory())
     pk = membership.found_club(user, "Newcomers", "UTC").club_id
 

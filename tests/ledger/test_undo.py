@@ -8,6 +8,7 @@ from campaigns import bots
 from campaigns.actions.taking_back import take_back
 from campaigns.conquest.bots.season import Season
 from clubs.errors import Forbidden, Refusal
+from clubs.models import Member
 from ledger import chain, values, verify
 from ledger.models import Entry
 from ledger.submit import Actor, Submit
@@ -48,8 +49,8 @@ def test_undo_takes_later_choices_with_it(aftermath):
 def test_a_player_cannot_undo_an_adjustment_or_reach_past_one(aftermath):
     collected = Entry.objects.get(action="collect_gold").pk
     fine = aftermath.adjust(gold=0).entry.pk
-    for entry in (fine, collected):
-        with pytest.raises(Refusal, match="organiser"):
+    for entry, why in ((fine, "only your own"), (collected, "organiser")):
+        with pytest.raises(Refusal, match=why):
             aftermath.do("undo", on=entry)
 
 
@@ -109,8 +110,9 @@ def test_every_action_of_a_season_can_be_taken_back_to_exactly_where_it_was(db, 
     for _ in range(3):
         season.play()
 
+    referee = Member.objects.create(club=members[0].club, name="Referee", role="admin")
     for entry in Entry.objects.filter(pk__in=states, kind="move", reversal=None).order_by("-seq"):
-        take_back(Submit(Actor.of(members[0])), entry.pk, reason="Rewinding")
+        take_back(Submit(Actor.of(referee)), entry.pk, reason="Rewinding")
         assert states[entry.pk] in (None, game_state()), entry.action
     assert len([each for each in states.values() if each]) > 60
     verify.verify_club(members[0].club_id)

@@ -3,6 +3,7 @@
 import copy
 import gzip
 import json
+import re
 import zipfile
 from io import StringIO
 from pathlib import Path
@@ -23,6 +24,8 @@ RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/backup.z
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 # A restore adds an entry to the log.
 MOVES_ON = {"api/clubs.json.1.revision"}
+# A report says when its result is unconfirmed, and a telling leaves the club only once its author says so.
+PUT_RIGHT = re.compile(r"api/reports\.json\.\d+\.result|api/tellings\.json\.\d+\.club_only")
 
 
 def run(*line):
@@ -72,7 +75,9 @@ def test_its_backup_restores_verifies_and_holds_all_that_its_export_did(release,
             missing |= {*lost(was, now, name)}
         elif old.read(name) != new.read(name):
             missing.add(name)
-    assert missing - MOVES_ON == set()
+    assert {each for each in missing if not PUT_RIGHT.fullmatch(each)} - MOVES_ON == set()
+    was, now = ([report["result"] for report in json.loads(each.read("api/reports.json"))] for each in (old, new))
+    assert [each.removesuffix(" (unconfirmed)").removesuffix(" (disputed)") for each in now] == was
 
     campaigns = Campaign.objects.exclude(pack=None)
     assert {house_rules.rules_of(each).pack.system for each in campaigns} >= {

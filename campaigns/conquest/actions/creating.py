@@ -170,7 +170,7 @@ def paste_list(act: Act, holding: Holding, *, brought: Brought) -> None:
     )
     for old in list(holding.units):
         holding.remove(act, old)
-    for unit in bringing.for_campaign(brought):
+    for unit in map(bringing.flattened, brought["units"]):
         if unit.wizard_level == 1:
             unit.level_points = Decimal(holding.pack.creation.level_points)
         holding.add(act, unit)

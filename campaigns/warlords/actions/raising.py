@@ -64,8 +64,11 @@ def bring_army(act: Act, command: Command, *, force: int, brought: bringing.Brou
     for old in theatre.units(army):
         act.remove(old)
     theatre.units(army).clear()
-    for unit in bringing.for_campaign(knowing.informed(command.club_id, brought)):
-        _enlist(act, command, army, unit)
+    listed = zip(brought["units"], brought["guessed"], strict=True)
+    blank = [fields["entry"] for fields, guessed in listed if "points" in guessed]
+    bringing.require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
+    for fields in knowing.informed(command.club_id, brought)["units"]:
+        _enlist(act, command, army, bringing.flattened(fields))
     _suggest_a_warlord(act, command)
     units = counted(len(brought["units"]), "unit")
     act.say(f"{act.who} gave army {army.number} {units}, of {figure(theatre.size(army))} points.")

@@ -18,7 +18,7 @@ from campaigns.chronicle import posts, prose, publishing
 from campaigns.chronicle.models import Photo
 from clubs.errors import Invalid
 from clubs.models import Image
-from tests import chronicle
+from tests import challenges, chronicle
 from tests.play import picture
 
 NASTY = [
@@ -67,9 +67,7 @@ def test_a_phones_heic_photo_is_taken_upright(club):
 def test_a_hidden_post_and_its_photos_are_left_to_its_author_and_admins(club):
     ada, bob = club.player("Ada"), club.player("Bob")
     post = chronicle.post(ada, "A rude word")
-    photo, page = post.photos.get(), publishing.publish(ada.member, "report:1")
-    public = publishing.photo_path(page, photo)
-    assert Client().get(public).status_code == 200
+    photo = post.photos.get()
 
     club.organiser.web.post(f"/posts/{post.pk}/hide/")
     for player, sees in ((ada, True), (club.organiser, True), (bob, False)):
@@ -77,10 +75,25 @@ def test_a_hidden_post_and_its_photos_are_left_to_its_author_and_admins(club):
         assert (photo.get_absolute_url() in player.web.get(f"/clubs/{club.row.pk}/gallery/").text) == sees
         assert (player.web.get(photo.get_absolute_url()).status_code == 200) == sees
         assert bool(player.api.get("/api/v1/posts/").json()["results"]) == sees
-    assert Client().get(public).status_code == 404
     club.organiser.api.post(f"/api/v1/posts/{post.pk}/hide/", {"hidden": False})
+    assert bob.web.get(photo.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("how", ["hidden", "moved to another month", "unpublished"])
+def test_a_photos_public_address_lasts_only_while_its_page_shows_it(club, how):
+    ada, challenge = club.player("Ada"), challenges.under_way(club)
+    entry = challenges.paint(ada, challenge, 3, photos=[chronicle.shown(ada, "Shields")])
+    page = publishing.publish(club.organiser.member, entry.stage.subject)
+    public = publishing.photo_path(page, entry.post.photos.get())
     assert Client().get(public).status_code == 200
-    publishing.withdraw("report:1")
+
+    if how == "hidden":
+        club.organiser.web.post(f"/posts/{entry.post_id}/hide/")
+    elif how == "unpublished":
+        publishing.withdraw(entry.stage.subject)
+    else:
+        entry.stage = challenge.stages.get(number=2)
+        entry.save()
     assert Client().get(public).status_code == 404
 
 

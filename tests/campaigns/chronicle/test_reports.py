@@ -54,7 +54,10 @@ def after(player, name):
 
 def test_the_draft_tells_the_battle_and_follows_undo(fought, club, dwarfs):
     draft = api(dwarfs)
-    assert (draft["setting"], draft["result"]) == ("Sudden Assault", "A major victory for Gail's Moonclan, 4–2")
+    assert (draft["setting"], draft["result"]) == (
+        "Sudden Assault",
+        "A major victory for Gail's Moonclan, 4–2 (unconfirmed)",
+    )
     assert [re.findall(r"\d", score) for score in draft["rounds"]] == [["2", "1"], ["2", "4"]]
     assert ["rolled 4 for injury" in point for point in draft["turning_points"]] == [True]
     assert (after(dwarfs, "Thane"), after(dwarfs, "Rangers")) == ("Fled, critically injured", "Lost 1")
@@ -85,7 +88,7 @@ def test_a_void_battle_has_no_report_and_keeps_its_tellings(club, dwarfs):
 
 def test_the_public_page_holds_nothing_private(fought, club, dwarfs, goblins):
     goblins.do("dispute_roll", on=fought[3].rolls[0].pk, reason="Loaded dice")
-    tell(dwarfs, caption="The line")
+    tell(dwarfs, caption="The line", club_only=False)
     posts.hide(club.organiser.member, tell(dwarfs, "Something rude", turn=1).post, hidden=True)
     kept = tell(goblins, "Between ourselves", "My kitchen")
     link = publish(goblins)

@@ -236,6 +236,7 @@ def test_a_veteran_ability_works_once_and_only_among_conquest_armies(dwarfs, con
 
 
 def test_a_wizard_picks_up_to_its_level(club, goblins):
+    club.trust_table_dice()
     kings = club.tomb_kings(quest="defend")
     own = kings.do("roll_spell", unit="Mortuary Priest", lore="Necromancy", dice=[1]).result
     kings.fight(goblins)

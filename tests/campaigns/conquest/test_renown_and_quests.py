@@ -97,6 +97,7 @@ def test_a_wizards_level_is_the_lowest_of_three_and_adds_its_points(wizards):
 
 
 def test_master_of_magic_rolls_again_for_a_spell_already_owned(wizards, goblins):
+    wizards.club.trust_table_dice()
     wizards.do("roll_spell", unit="Mage", lore="Illusion", dice=[2])
     with pytest.raises(Refusal):
         wizards.do("roll_spell", unit="Mage", lore="Necromancy")

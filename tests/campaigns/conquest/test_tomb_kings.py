@@ -195,6 +195,7 @@ def test_a_heroic_upgrade_is_earned(kings, goblins, who, renown, nexus, why):
 
 
 def test_one_heroic_upgrade_keeps_renown_items_and_spells(kings, goblins):
+    kings.club.trust_table_dice()
     kings.do("roll_spell", unit="Mortuary Priest", lore="Necromancy", dice=[1])
     kings.fight(goblins)
     kings.skip_to(7)

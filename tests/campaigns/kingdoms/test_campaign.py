@@ -179,7 +179,8 @@ def test_nobody_can_stall_a_turn_and_a_reveal_stands(isle):
     ada, bob = isle.players
     isle.put(bob, 1, "D6")
     isle.put(ada, 1, "D5")
-    ordered = isle.do("order_host", ada, host=1, hex="D6")
+    isle.do("order_host", ada, host=1, hex="D6")
+    ordered = isle.do("seal_orders", ada)
     with later(hours=73):
         with pytest.raises(Refusal, match="cannot be taken back"):
             isle.olive.do("take_back", on=ordered.entry.pk, reason="Oops")

@@ -48,7 +48,7 @@ def test_an_unanswered_report_confirms_itself_and_is_marked(club, league):
 def test_the_reminder_goes_once_to_those_who_have_not_played(club, league, settings):
     settings.EMAIL_HOST, settings.PUBLIC_URL = "localhost", "http://testserver"
     for player in league.players:
-        player.member.user.email = f"{player.member.name}@example.org"
+        player.member.user.email = player.member.user.confirmed_email = f"{player.member.name}@example.org"
         player.member.user.save()
     league.win(astrid := league.players[0])
     for _ in range(2):

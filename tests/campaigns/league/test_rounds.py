@@ -143,7 +143,7 @@ def test_results_are_entered_under_each_scoring(club, scoring, by_points, by_wor
     league = League(club, 2, scoring=scoring, major_from=600)
     league.pair()
     first, second = (next(p for p in league.players if p.member == each) for each in league.season.pairings[0].players)
-    for told, points in (({"scores": [1100, 500]}, by_points), ({"winner": 1}, by_word)):
+    for told, points in (({"scores": [1100, 500]}, by_points), ({"winner": 2}, by_word[::-1])):
         league.do("report_game", first, **told)
         assert (league.scores[first.member.name], league.scores[second.member.name]) == points
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -75,11 +77,14 @@ def take_back(club, entry):
 def test_each_timeline_tells_its_own_story(dwarfs, goblins):
     thane, rangers = (timeline(goblins, f"units/{dwarfs.unit(name).pk}") for name in ("Thane", "Rangers"))
     assert (thane[0][0], thane[-1]) == ("death", ("deed", "Thane joined Bhurali-Dwar."))
-    assert thane[1] == ("battle", "A minor defeat by Gail's Moonclan. Thane led the army and fled.")
+    assert thane[1] == ("battle", "A minor defeat by Gail's Moonclan (unconfirmed). Thane led the army and fled.")
     assert [kind for kind, _ in rangers] == ["battle", "rank", "deed"]
     assert rangers[0][1].endswith("Rangers lost 1 model.")
     assert {thane[0], rangers[1]} < set(timeline(goblins, f"rosters/{dwarfs.roster}"))
-    assert timeline(dwarfs, f"rosters/{goblins.roster}")[0] == ("battle", "A minor victory over Bhurali-Dwar.")
+    assert timeline(dwarfs, f"rosters/{goblins.roster}")[0] == (
+        "battle",
+        "A minor victory over Bhurali-Dwar (unconfirmed).",
+    )
 
 
 def test_a_death_that_is_taken_back_leaves_everything(club, dwarfs, world):
@@ -173,9 +178,10 @@ def test_lore_never_names_a_list_that_has_become_private(club, dwarfs, goblins):
     web = goblins.web
     for path in (f"/rosters/{dwarfs.list}/saga/", f"/units/{unit}/saga/", f"/api/v1/units/{unit}/timeline/"):
         assert web.get(path).status_code == 404, path
-    for path in ("/api/v1/posts/", f"/clubs/{club.row.pk}/sagas/", *(each["post"]["path"] for each in written)):
+    assert [web.get(each["post"]["path"]).status_code for each in written] == [404, 404]
+    for path in ("/api/v1/posts/", f"/clubs/{club.row.pk}/sagas/"):
         reply = web.get(path)
-        assert reply.status_code == 200 and "Secret Weapon" not in reply.text and "Gyro" not in reply.text, path
+        assert reply.status_code == 200 and not re.search("Secret Weapon|Gyro|Hush", reply.text), path
     assert [len(get(player, "sagas")["results"]) for player in (dwarfs, goblins)] == [2, 0]
     assert "Secret Weapon" in timeline(dwarfs, f"rosters/{dwarfs.list}")[0][1]
 

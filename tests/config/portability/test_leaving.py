@@ -101,12 +101,12 @@ def test_an_admin_anonymises_only_those_who_cannot_sign_in_to_the_club(club):
     assert anonymise(admin, guest).json()["name"] == "Former member 1"
     assert "already" in anonymise(admin, guest).json()["error"]["message"]
 
-    membership.change_member(peter.member, name="Peter", role="player", active=False)
+    membership.change_member(peter.member, by=peter.club.organiser.member, name="Peter", role="player", active=False)
     assert anonymise(admin, peter).json()["name"] == "Former member 2"
 
 
 def test_someone_who_was_removed_can_still_leave(club):
     peter = club.player("Peter")
-    membership.change_member(peter.member, name="Peter", role="player", active=False)
+    membership.change_member(peter.member, by=peter.club.organiser.member, name="Peter", role="player", active=False)
     assert f"/clubs/{club.row.pk}/leave/" in peter.web.get("/account/data/").text
     assert leave(peter).json()["name"] == "Former member 1"

@@ -18,7 +18,10 @@ def brought(data):
 
 def test_a_builder_file_prices_one_more_model():
     mage, pikes, mortar = brought(made_up.TEXTS["owb"])
-    assert (pikes.model_points, pikes.points, pikes.listed_points) == (6, 15, 135)
+    for_each = [option["points"] for option in pikes.options if option.get("per_model")]
+    assert (pikes.model_points, for_each, pikes.listed_points) == (5, ["1.00"], 135)
+    pikes.models += 1
+    assert pikes.listed_points == 141
     assert (mage.model_points, mortar.model_points) == (0, 0)
     assert bringing.flattened(bringing.bring(read(made_up.TEXTS["owb"]))["units"][1]).points == 135
 

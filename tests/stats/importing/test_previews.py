@@ -32,7 +32,7 @@ def test_a_preview_counts_with_row_numbers_and_stores_nothing(olive):
 def test_corrected_columns_are_remembered_by_that_club_alone(olive):
     text = "Aa,Bb,Cc,Dd\nSkaven,Lizardmen,3,1\n"
     roles = ["opponent_faction", "faction", "score", "opponent_score"]
-    bring(olive, text, layout="games", columns=[{"role": role} for role in roles])
+    bring(olive, text, layout="games", columns=[{"role": role} for role in roles], factions={"*": "unknown"})
 
     def roles_for(player):
         return [column["role"] for column in send(player, text.replace("3,1", "0,9"))["preview"]["columns"]]
@@ -58,7 +58,10 @@ def test_a_near_miss_is_only_suggested_and_the_answer_is_remembered(olive):
     assert "not a faction" in tell(olive, upload, "correct", factions={asked["typed"]: "Newts"})["error"]["message"]
 
     assert tell(olive, upload, "correct", factions={asked["typed"]: "Lizardmen"})["preview"]["added"] == 3
-    assert send(olive, OPEN.replace("Lizardmen", "LIZZARDMEN"))["preview"]["added"] == 3
+    autumn = OPEN.replace("Lizardmen", "LIZZARDMEN").replace("Spring", "Autumn").replace("-04-", "-10-")
+    assert send(olive, autumn)["preview"]["added"] == 1
+    tell(olive, upload, "publish-results")
+    assert send(olive, autumn)["preview"]["added"] == 3
 
 
 def test_rows_that_disagree_count_once_someone_decides_even_later(club, olive):

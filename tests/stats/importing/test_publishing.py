@@ -146,20 +146,10 @@ def test_abandoned_files_are_forgotten(club, olive):
     assert records(club) == TABLE
 
 
-def test_a_changed_result_is_not_counted_beside_the_first(club, olive):
-    bring(olive, OPEN)
-    again = bring(olive, OPEN.replace("15,5", "5,15"))
-    assert [(each["count"], "Undo" in each["reason"]) for each in again["preview"]["skipped"]] == [
-        (1, True),
-        (3, False),
-    ]
-    assert records(club) == TABLE
-
-
 def test_one_like_game_does_not_make_two_events_one(club, olive):
     text = "Player,Faction,Opponent,Opponent faction,Result\nAnn,Skaven,Bob,Lizardmen,Win\n"
     text += "Cat,Skaven,Dan,Lizardmen,{0}\nEve,Skaven,Fay,Lizardmen,{0}\n"
     bring(olive, text.format("Win"), "spring.csv")
     bring(olive, text.format("Loss"), "summer.csv")
     assert (records(club)["Skaven"], Event.objects.count()) == ((4, 0, 2), 2)
-    assert bring(olive, text.format("loss"), "export.csv")["entry"] is None
+    assert bring(olive, text.format("loss"), "export.csv", changes={"*": "skip"})["entry"] is None

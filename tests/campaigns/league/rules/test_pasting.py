@@ -98,6 +98,7 @@ def test_our_own_export_reads_back():
     expected = [*((3, 7, 6, *result) for result in results.values()), (None, 1, None, None, "", None, "")]
 
     body += "4,1,Astrid,Drew,,,,0,0,To play\n"
+    expected.append((4, 1, 6, None, "", None, ""))
     assert games(f"\ufeff{OUR_HEADER}\n{body}") == games(body) == expected
 
 
@@ -123,7 +124,6 @@ def test_what_is_passed_over_is_listed():
 
     assert pasted.unused == [
         "Line 1: “Autumn League 2026”",
-        "Line 2: “Astrid v Bram” has no result",
         "Line 3: the column “Notes”",
     ]
 

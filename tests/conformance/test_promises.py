@@ -1,0 +1,27 @@
+"""The conformance suite: bots play every registered system, and at random points its promises are checked."""
+
+import pytest
+
+from campaigns import systems
+from tests.conformance import checks, watching
+
+PLAYED_BY_BOTS = [name for name, system in systems.SYSTEMS.items() if type(system).simulate != systems.System.simulate]
+TURNS = {"conquest": 8}
+SEED = 5
+# What a system's bots never meet. The test fails if they do, or if they meet nothing of any other promise.
+NEVER_MET = {"conquest": {"Secrets"}, "league": {"Dice"}}
+
+
+@pytest.mark.parametrize("system", PLAYED_BY_BOTS)
+def test_a_system_keeps_the_promises_of_dice_undo_and_secrets(db, monkeypatch, system):
+    promises = [checks.Undo(SEED), checks.Secrets(SEED), checks.Dice(SEED)]
+
+    def check(members, steps):
+        for promise in promises:
+            promise(members, steps)
+
+    played = watching.play(system, check, monkeypatch, seed=SEED, turns=TURNS.get(system, 3))
+
+    assert sorted(fault for promise in promises for fault in promise.faults) == []
+    assert played.finished
+    assert {type(promise).__name__ for promise in promises if not promise.tried} == NEVER_MET.get(system, set())
