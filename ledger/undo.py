@@ -1,9 +1,11 @@
 """Undo: a new entry that restores earlier values. Whoever calls `take_back` decides who may."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Value
 from django.shortcuts import get_object_or_404
 
 from clubs.errors import Forbidden, Refusal, require
@@ -80,6 +82,7 @@ def take_back(act: Act, plan: Plan) -> None:
         raise Refusal(plan.objection)
     if act.seen is not None and plan.steps[0].seq > act.seen:
         raise Stale("More has happened since you looked. Check what would be taken back now.")
+    _require_unused(plan)
     rows: dict[str, Recorded] = {}
     try:
         with transaction.atomic():
@@ -88,7 +91,7 @@ def take_back(act: Act, plan: Plan) -> None:
     except IntegrityError:
         raise Refusal(f"That would clash with what has happened since. {ADJUST_INSTEAD}") from None
     for row in rows.values():
-        if objection := row.objection_to_undo() or (row.removed and _still_used(row)):
+        if objection := row.objection_to_undo():
             raise Refusal(f"{objection} {ADJUST_INSTEAD}")
     act.kind = Entry.Kind.REVERSAL
     act.undoes = plan.steps
@@ -124,13 +127,26 @@ def _restore(act: Act, part: secrecy.Part, rows: dict[str, Recorded]) -> None:
         act.set(row, **(values.typed(row, before) if before else {"removed": True}))
 
 
-def _still_used(row: Recorded) -> str | None:
-    for relation in row._meta.get_fields(include_hidden=True):
-        model: Any = relation.related_model
-        points_here = relation.auto_created and not relation.concrete and issubclass(model, Recorded)
-        if points_here and model.everything.filter(removed=False, **{relation.field.name: row}).exists():  # type: ignore[union-attr]
-            return f"That {row._meta.verbose_name} has been used since."
-    return None
+def _require_unused(plan: Plan) -> None:
+    """A row that these steps made can go only if nothing that stays points to it."""
+    changes = [each for step in plan.steps for part in secrecy.every_part(step) for each in part.body["changes"]]
+    kinds, going, touched = values.recorded_models(), defaultdict(list), defaultdict(list)
+    for change in (each for each in changes if not each["lasting"]):
+        kind, _, pk = change["row"].partition(":")
+        if not change["before"] or change["before"].get("removed"):
+            going[kinds[kind]].append(pk)
+        for name in change["after"]:
+            touched[kinds[kind], name.removesuffix("_id")].append(pk)
+    users = [
+        user.everything.filter(removed=False, **{f"{link.name}__in": going[link.related_model]})
+        .exclude(pk__in=[*going.get(user, ()), *touched[user, link.name]])
+        .values_list(Value(str(link.related_model._meta.verbose_name)))
+        for user in kinds.values()
+        for link in user._meta.fields
+        if link.related_model in going
+    ]
+    for (name,) in users[0].union(*users[1:]) if users else ():
+        raise Refusal(f"That {name} has been used since. {ADJUST_INSTEAD}")
 
 
 def _made_it(plan: Plan, actor: Actor) -> None:
@@ -156,6 +172,7 @@ def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
         not any(secret for _, secret in learnt),
         "You have seen something secret since, so you cannot undo that alone. Ask your opponent or an organiser.",
     )
+    _require_unused(plan)
 
 
 on_entry = Actions(load_plan, who=_made_it)

@@ -76,6 +76,7 @@ def enter_epic_list(act: Act, command: Command, *, roster: int, leadership: int)
     if not (chosen and sight.of(chosen, act.actor.member) == sight.Sight.WHOLE):
         raise Refusal(f"Choose a list of {general.member.name}'s that you can see whole, or one of your own.")
     (army,) = lists.gather_unmasked([chosen])
+    act.about(chosen.tag, role=Subject.Role.RELIED_ON)
     troops = [
         Troop(
             general=general,
