@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Campaign, Waiting
+from campaigns.warlords.models import Force
 from clubs.errors import Refusal
 from ledger import reading, undo
 from ledger.actions import Action, Actions
@@ -29,9 +30,8 @@ class Check:
     def __init__(self, seed):
         self.random, self.faults, self.tried, self.met = random.Random(seed), set(), 0, Counter()
 
-    def is_time(self, step, *, first, then):
-        """The first few times that each action is taken, and at random after that."""
-        kind = step.action.name, step.submit.actor.member_id is None
+    def is_time(self, *kind, first, then):
+        """The first few times that something of a kind happens, and at random after that."""
         self.met[kind] += 1
         return self.met[kind] <= first or self.random.random() < then
 
@@ -40,10 +40,11 @@ class Dice(Check):
     """Take back any run of steps and repeat it, and the faces are the same."""
 
     def __call__(self, members, steps):
-        if not (steps[-1].done.rolls and self.is_time(steps[-1], first=2, then=0.03)):
+        reach = self._reach(steps) if steps[-1].done.rolls else None
+        if not (steps[-1].done.rolls and self.is_time(steps[-1].action, reach, first=1, then=0.1)):
             return
         run = []
-        for step in steps[: -self.random.randint(2, 6) - 1 : -1]:
+        for step in steps[: -(reach or self.random.randint(2, 6)) - 1 : -1]:
             # A battle that is voided and fought again has new dice, which is why that takes a second person.
             if any(kind == "battle" for kind, _ in step.made) or not self._take_back(members[0], step):
                 break
@@ -58,6 +59,12 @@ class Dice(Check):
             if _faces(again) != _faces(step.done):
                 self.faults.add(f"{step.action.name} rolls other faces when it is taken back and repeated")
                 return
+
+    def _reach(self, steps):
+        """Back to where the unit or place that is rolled for was made, if that was lately: it comes back a new row."""
+        named = {steps[-1].pk, *(value for value in steps[-1].inputs.values() if isinstance(value, int))}
+        made = (back for back, step in enumerate(steps[:-16:-1], 1) if any(pk in named for _, pk in step.made))
+        return next(made, None)
 
     def _take_back(self, member, step):
         try:
@@ -82,14 +89,16 @@ class Undo(Check):
     """Every Undo that a player is offered is of their own steps, after which they have learnt nothing, and works."""
 
     def __call__(self, members, steps):
-        if not self.is_time(steps[-1], first=1, then=0.01):
+        last = steps[-1]
+        seen = last.submit.actor.member and _teaches(last, last.submit.actor.member)
+        if not self.is_time(last.action, seen, first=3 if seen else 1, then=0.03):
             return
+        look = self.is_time(last.action, first=1, then=0.1)
         by_entry = {step.done.entry.pk: step for step in steps}
-        actor = steps[-1].submit.actor.member
         for member in members:
-            offered = {pk for pk in list(by_entry)[-3:] if _may_undo(member, pk)}
-            if member == actor or (actor is None and offered):
-                offered |= _undo_buttons(pages_for(member, steps[-1]))
+            offered = {pk for pk in list(by_entry)[-2:] if _may_undo(member, pk)}
+            if look and member.pk == (last.done.entry.actor_id or last.done.entry.on_behalf_id):
+                offered |= _undo_buttons(pages_for(member, last))
             for pk in offered:
                 self._try(member, by_entry[pk], [by_entry[each.pk] for each in undo.load_plan(pk).steps], steps)
 
@@ -100,7 +109,7 @@ class Undo(Check):
             "is someone else's step": any(step.submit.actor.member_id != member.pk for step in taken),
             "is a ruling": any(step.done.entry.kind != Entry.Kind.MOVE for step in taken),
             "follows a roll": any(step.done.rolls for step in taken),
-            "follows the sight of a secret": any(_teaches(step, member) for step in since),
+            **{f"follows the sight of {seen}": True for step in since if (seen := _teaches(step, member))},
         }
         with what_if():
             try:
@@ -117,9 +126,12 @@ def _may_undo(member, entry):
 def _teaches(step, member):
     """From the rules, and not from the ledger's own marks. An attack shows a total, and a queued move is a secret."""
     if step.submit.actor.member_id != member.pk:
-        return False
-    moved = any(each["row"].startswith("force:") and "hex" in each["after"] for each in step.changes)
-    return any(kind == "clash" for kind, _ in step.made) or (moved and step.action.name == "finish_moving")
+        return None
+    if any(kind == "clash" for kind, _ in step.made):
+        return "a rival's total"
+    moved = [each["row"][6:] for each in step.changes if each["row"].startswith("force:") and "hex" in each["after"]]
+    rivals = Force.everything.filter(pk__in=moved).exclude(warlord__member=member)
+    return "a queued move" if step.action.name in ("move_army", "finish_moving") and rivals else None
 
 
 def _undo_buttons(pages):
@@ -131,7 +143,7 @@ class Secrets(Check):
     """What is sealed from a member is on no page of theirs, and not in their log or its download."""
 
     def __call__(self, members, steps):
-        if not (steps[-1].done.entry.has_secret and self.is_time(steps[-1], first=1, then=0.01)):
+        if not (steps[-1].done.entry.has_secret and self.is_time(steps[-1].action, first=1, then=0.01)):
             return
         parts = list(Sealed.objects.filter(entry__club=members[0].club_id).select_related("secret"))
         for member in [members[0], self.random.choice(members[1:])]:  # the first is the organiser

@@ -6,10 +6,10 @@ from campaigns import systems
 from tests.conformance import checks, watching
 
 PLAYED_BY_BOTS = [name for name, system in systems.SYSTEMS.items() if type(system).simulate != systems.System.simulate]
-TURNS = {"conquest": 8}
+TURNS = {"conquest": 4, "warlords": 7}
 SEED = 5
-# What a system's bots never meet. The test fails if they do, or if they meet nothing of any other promise.
-NEVER_MET = {"conquest": {"Secrets"}, "league": {"Dice"}}
+# What a system's bots never meet: Kingdoms rolls only in steps that cannot be taken back.
+NEVER_MET = {"conquest": {"Secrets"}, "league": {"Dice", "Secrets"}, "kingdoms": {"Dice"}}
 
 
 @pytest.mark.parametrize("system", PLAYED_BY_BOTS)

@@ -69,6 +69,8 @@ class Bot:
             **self._quest(load_holding(self.roster), ["artefact", "defend", "scout"]),
         )
         do(self.member, admitting.muster, self.roster)
+        if spell := on_roster.open_to(load_holding(self.roster), Actor.of(self.member)).get("roll_spell"):
+            do(self.member, spell.action, self.roster, unit=spell.choices[0], lore=self.random.choice(quests.LORES))
 
     def use_the_sheet(self, side: Side) -> None:
         offers = on_side.open_to(side, Actor.of(self.member))
