@@ -84,13 +84,18 @@ def read(rows: Rows, format: str) -> ParsedList:
         if bare(whole.split(",")[0]) in ("total", "totals", "sum", "grandtotal") and "points" in cells:
             if not cells["points"].startswith("="):  # a formula that no spreadsheet has worked out yet
                 found.stated_points = _number(cells, "points", number)
-        elif cells.keys() & {"name", "entry"} and cells.keys() - {"name", "entry"}:
+        elif cells.keys() & {"name", "entry"} and (cells.keys() - {"name", "entry"} or _lacks_its_cost(whole, columns)):
             limits.add(found, _unit(found, cells, number), f"Row {number}")
         else:
             limits.not_used(found, number, whole, "Row")
     if found.points and (unpriced := [unit.name for unit in found.units if unit.points is None]):
         limits.warn(found, f"These units have no points: {', '.join(unpriced)[:200]}.")
     return limits.finish(found)
+
+
+def _lacks_its_cost(name: str, columns: dict[str, int]) -> bool:
+    """Where there are other columns to fill, a name alone is a heading or a note."""
+    return columns.keys() <= {"name", "entry", "points"} and not words.category(name)
 
 
 def _number(cells: dict[str, str], key: str, row: int) -> Decimal | None:

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
+from rest_framework.test import APIClient
 
 from clubs.models import Club, Image
 from config.backups import archive, folder, making
@@ -17,6 +18,7 @@ from config.env import SetupError
 from ledger.models import Chain, Entry
 from rosters.models import Unit
 from tests import chronicle
+from tests.play import PASSWORD
 
 
 @pytest.fixture(autouse=True)
@@ -158,3 +160,16 @@ def test_the_database_is_backed_up_before_a_migration_and_only_then(club, home):
     call_command("migrate", "rulings", "zero", verbosity=0)
     (made,) = (home / "backups").glob("before-upgrade-*.zip")
     assert "tables/rulings_ruling" in zipfile.ZipFile(made).namelist()
+
+
+@pytest.mark.parametrize(("flags", "status"), [((), 401), (("--keep-access",), 200)])
+def test_a_restore_does_not_bring_back_a_revoked_token_or_invitation(club, home, flags, status):
+    sent = {"name": club.organiser.member.user.username, "password": PASSWORD}
+    token = APIClient().post("/api/v1/auth/sign-in/", sent).json()["token"]
+    run("backup", home / "club.zip")
+    club.organiser.member.user.tokens.all().delete()
+
+    run("restore", home / "club.zip", "--force", *flags)
+
+    assert APIClient().get("/api/v1/clubs/", headers={"authorization": f"Token {token}"}).status_code == status
+    assert (Club.objects.get().invitation == club.row.invitation) == bool(flags)

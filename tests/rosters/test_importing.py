@@ -167,3 +167,33 @@ def test_options_kept_whole_in_one_format_equal_the_same_ones_apart_in_another(p
 @pytest.mark.parametrize("option", ["Dragon's Brew", "Sea Dragon Cloak"])
 def test_an_item_named_for_a_dragon_is_no_mount(option):
     assert guesses.guess_unit("Master", "characters", [option]).traits == []
+
+
+def take_off(player, name, option):
+    unit = player.listed(name)
+    place = next(place for place, each in enumerate(unit.options, 1) if each["name"].startswith(option))
+    player.do("unequip_list_unit", unit=unit.pk, option=place)
+
+
+def test_a_blank_cost_must_be_given(club):
+    with pytest.raises(Invalid, match="no cost for Miners"):
+        club.organiser.bring("Unit,Points\nThane,60\nMiners,\n", faction="Squats")
+
+
+def test_taking_off_an_option_takes_off_the_price_that_a_builder_file_gave_it(club, samples):
+    ada = club.player("Ada").bring((samples / "lists" / "dark-elves.owb.json").read_text())
+    assert ada.army_list.points == 2400
+
+    take_off(ada, "Dark Elf Dreadlord", "Black Dragon")
+    take_off(ada, "Repeater Crossbowmen", "Shields")
+    assert ada.army_list.points == 2095
+
+
+def test_taking_off_an_option_takes_off_the_price_that_a_text_gave_it(club):
+    ada = club.player("Ada").bring(
+        "Empire of Man - Watch - [230 pts]\n\n## Characters [95 pts]\nCaptain [95 pts]: General, Shield [2 pts]\n\n"
+        "## Core [135 pts]\nState Troops [135 pts]:\n• 20x State Trooper [5 pts]: Halberd [1 pts]\n"
+    )
+    take_off(ada, "Captain", "Shield")
+    take_off(ada, "State Troops", "Halberd")
+    assert [line.points for line in ada.army_list.lines] == [93, 115]

@@ -212,3 +212,10 @@ def test_the_demo_tells_a_finished_battle(club, dwarfs, goblins):
     assert [each["turn"] for each in draft["tellings"]] == [0, 0, 2]
     assert "finished the aftermath with" in draft["armies"][0]["after"]
     assert "renown" in after(dwarfs, "Rangers")
+
+
+def test_publishing_shares_only_the_publishers_own_telling(dwarfs, goblins):
+    tell(dwarfs, "We held the ford")
+    tell(goblins, "We took the ford")
+    page = Client().get(publish(goblins)).text
+    assert ("We took the ford" in page, "We held the ford" in page) == (True, False)

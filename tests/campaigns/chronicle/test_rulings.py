@@ -64,3 +64,14 @@ def test_a_dispute_cites_a_ruling_or_becomes_one(club, aftermath, goblins):
     assert goblins.api.post(f"{other}uncite/", {"entry": dispute}).status_code == 409
     faq.uncite(aftermath.member, Ruling.objects.get(pk=pk), entry=dispute)
     assert "overshoot" not in club.organiser.web.get(f"/rolls/{roll}/").text
+
+
+def test_an_admin_adopts_only_the_wording_that_they_read(club):
+    ada, olive = club.player("Ada"), club.organiser.api
+    address, pk = ask(ada, answer="Yes.")
+    read = olive.get(address).json()["wording"]
+    assert read in club.organiser.web.get(f"/rulings/{pk}/").text
+    ada.api.patch(address, {"answer": "No."})
+
+    assert "reworded" in olive.post(f"{address}adopt/", {"wording": read}).json()["error"]["message"]
+    assert olive.get(address).json()["state"] == "proposed"

@@ -215,3 +215,11 @@ def test_in_random_play_gems_and_treasuries_add_up_and_a_rivals_copy_verifies(db
     played = kingdom_bots.simulate(members, seed, 5, lambda text: None)
     own = verify.verify_file("".join(download.chunks(members[0].club_id, members[1])).splitlines())[1]
     assert (played.finished, verify.verify_club(members[0].club_id).unseen, own.unseen > 0) == (True, 0, True)
+
+
+def test_an_order_leaves_no_trace_until_it_is_sealed(club, isle):
+    before = club.revision
+    isle.do("order_host", isle.players[0], host=1, hex="A2")
+    assert club.revision == before
+    isle.reveal()
+    assert isle.armies(isle.players[0])[1][0] == "A2"

@@ -154,3 +154,38 @@ def test_a_new_list_is_asked_for_when_the_limit_grows(club):
     assert "Hand in your list" not in astrid.waiting
     league.do("close_round")
     assert astrid.waiting == ["Hand in your list"]
+
+
+def test_a_list_over_the_limit_shows_its_breach_and_needs_a_reason(club):
+    league = League(club, 2, lists="approved", points_limit=400)
+    astrid = league.players[0]
+    hand_in(league, astrid)
+    page = club.organiser.web.get(reverse("competitor", args=[league.place(astrid).pk])).text
+
+    assert "497" in page and "400" in page and 'name="reason"' in page
+    with pytest.raises(Refusal, match="Give a reason"):
+        league.do("approve_list", about=astrid)
+    league.do("approve_list", about=astrid, reason="A new player")
+    assert "A new player" in club.said
+
+
+@pytest.mark.parametrize("unplayed", ["Astrid v Dev", "Astrid,Dev,,"])
+def test_a_round_pasted_half_played_stays_open_even_if_it_is_the_last(club, unplayed):
+    league = League(club, 4, rounds_planned=2)
+    league.do(
+        "paste_results", text=f"Round 1\nAstrid beat Bram\nCarys beat Dev\nRound 2\nCarys 1300 - 200 Bram\n{unplayed}"
+    )
+
+    season = league.season
+    assert [each.state for each in season.rounds] == ["closed", "open"]
+    assert [[member.name for member in game.players] for game in season.unplayed] == [["Astrid", "Dev"]]
+    assert not season.campaign.finished
+
+
+def test_a_number_in_a_members_name_is_not_a_score(club):
+    league = League(club, 4)
+    club.player("Carys 3"), club.player("Dev 2")
+    league.do("paste_results", text="Round 1\nCarys 3 beat Dev 2")
+
+    (game,) = league.season.pairings
+    assert ([member.name for member in game.players], game.battle.scores) == (["Carys 3", "Dev 2"], [])

@@ -127,3 +127,22 @@ def test_a_bad_setting_is_named_and_not_quoted(url, sender, site, named):
     with pytest.raises(ValueError, match=named) as problem:
         smtp.server(url, sender=sender, site=site)
     assert "hunter" not in str(problem.value)
+
+
+def test_an_address_gets_one_letter_until_its_owner_confirms_it(club, reader, mailoutbox):
+    def announce():
+        announcing.to_members(acting(club), "pairings", [(reader.member.pk, "Round 2", "You play Bob.", "/")])
+        send_due()
+
+    reader.api.patch("/api/v1/account/", {"email": "someone.else@example.org"})
+    announce()
+    (letter,) = mailoutbox
+    assert (letter.subject, "Rita" in letter.body) == ("Confirm your e-mail address", False)
+
+    link = next(word for word in letter.body.split() if "/mail/confirm/" in word).removeprefix("https://hall.example")
+    Client().get(link)
+    announce()
+    assert len(mailoutbox) == 1
+    Client().post(link)
+    announce()
+    assert [each.subject for each in mailoutbox[1:]] == ["Round 2"]

@@ -4,8 +4,10 @@ import pytest
 
 from campaigns import bots
 from campaigns.warlords import bots as war_bots
-from clubs.errors import Forbidden, Refusal
+from clubs.errors import Forbidden, Invalid, Refusal
 from ledger import download, verify
+from rosters import bringing
+from rosters.lists import reader
 from tests import replayed, secrecy
 from tests.league import later
 from tests.play import unit
@@ -363,3 +365,10 @@ def test_a_rivals_copy_of_a_whole_campaign_verifies(db):
     played = war_bots.simulate(members, 3, 6, lambda text: None)
     own = verify.verify_file("".join(download.chunks(members[0].club_id, members[1])).splitlines())[1]
     assert (played.finished, verify.verify_club(members[0].club_id).unseen, own.unseen > 0) == (True, 0, True)
+
+
+def test_a_list_with_a_blank_cost_is_not_taken_as_free(club):
+    war = War(club)
+    brought = bringing.bring(reader.read("Unit,Points\nCaptain,80\nSpearmen,\n"))
+    with pytest.raises(Invalid, match="no cost for Spearmen"):
+        war.do("bring_army", war.players[0], force=1, brought=brought)

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Sum
 
 from stats.importing import uploads
+from stats.importing.models import Mended
 from stats.models import Game, Omission, Tally, counting
 
 HEAD = "Event,Date,Round,Player,Opponent,Faction,Opponent faction,Score,Opponent score\n"
@@ -46,7 +47,9 @@ def bring(player, text, name="results.csv", **answers):
 
 
 def games(club):
-    return Game.objects.filter(counting(club.row.pk))
+    return Game.objects.filter(counting(club.row.pk)).exclude(
+        pk__in=Mended.objects.filter(counting(club.row.pk)).values("game")
+    )
 
 
 def records(club):
