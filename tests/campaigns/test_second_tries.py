@@ -15,7 +15,7 @@ def test_a_wizard_bought_again_has_the_same_spell_roll(club, goblins):
     aftermath.skip_to(7)
     faces = []
     for name in ("Mage", "Seer", "Witch", "Warlock"):
-        bought = aftermath.do("recruit_unit", **unit(name, "characters", 60, max_wizard_level=2))
+        bought = aftermath.do("recruit_unit", **unit(name, "characters", 60, traits=["wizard"]))
         faces.append(aftermath.do("roll_spell", unit=name, lore="Illusion", dice=None).rolls[0].used)
         club.organiser.do("take_back", on=bought.entry.pk, reason="Wrong wizard")
     assert faces == [faces[0]] * 4

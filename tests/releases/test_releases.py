@@ -5,17 +5,19 @@ import gzip
 import json
 import re
 import zipfile
+from importlib import import_module
 from io import StringIO
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 
 from campaigns import house_rules
 from campaigns.hexmap import atlas
 from campaigns.models import Campaign
-from clubs.models import Club
+from clubs.models import Club, Member
 from config.portability.club_export import write_club_export
 from ledger.models import Entry
 from tests.releases.compatibility import api_breaks, lost
@@ -116,3 +118,9 @@ def test_a_break_is_noticed(change, found):
     old = released_schema(RELEASES[0])
     change(new := copy.deepcopy(old))
     assert any(found in each for each in api_breaks(old, new))
+
+
+def test_a_member_who_left_the_first_release_cannot_be_restored(club):
+    gone, here = club.player("Former member 1", account=False).member, club.player("Ada", account=False).member
+    import_module("clubs.migrations.0002_trust").mark_those_who_left(apps, None)
+    assert [Member.objects.get(pk=each.pk).anonymous for each in (gone, here)] == [True, False]
