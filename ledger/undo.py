@@ -138,12 +138,13 @@ def _require_unused(plan: Plan) -> None:
         for name in change["after"]:
             touched[kinds[kind], name.removesuffix("_id")].append(pk)
     users = [
-        user.everything.filter(removed=False, **{f"{link.name}__in": going[link.related_model]})
+        user.everything.filter(removed=False, **{f"{link.name}__in": ids})
         .exclude(pk__in=[*going.get(user, ()), *touched[user, link.name]])
-        .values_list(Value(str(link.related_model._meta.verbose_name)))
+        .values_list(Value(str(used._meta.verbose_name)))
         for user in kinds.values()
         for link in user._meta.fields
-        if link.related_model in going
+        for used, ids in going.items()
+        if link.related_model is used
     ]
     for (name,) in users[0].union(*users[1:]) if users else ():
         raise Refusal(f"That {name} has been used since. {ADJUST_INSTEAD}")

@@ -38,6 +38,7 @@ def test_two_phones_score_the_ritual(phone, dwarfs, goblins):
 
 def test_tomb_kings_quash_the_rebels_defend_the_temple_and_crown_a_king(phone, club, goblins):
     kings = club.tomb_kings()
+    club.trust_table_dice()
     kings.do("roll_spell", unit="Mortuary Priest", lore="Necromancy", dice=[1])
     kings.adjust("adjust_unit", unit="Tomb Prince", renown=9)
     khalida = phone(kings)

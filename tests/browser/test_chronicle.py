@@ -97,7 +97,7 @@ def post_an_entry(phone, club, dwarfs, goblins, tmp_path):
 def publish_a_report(phone, peter, dwarfs, goblins):
     hard_fought(dwarfs, goblins)
     dwarfs.skip_to(8)
-    tell(goblins, "We meant to run away, and picked the wrong direction.", turn=2)
+    tell(goblins, "We meant to run away, and picked the wrong direction.", turn=2, club_only=False)
     peter.go(f"/battles/{dwarfs.battle}/")
     peter.tap("Battle report")
     peter.tap("Add your telling")

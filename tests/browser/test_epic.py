@@ -119,6 +119,7 @@ def test_six_players_play_the_preset_to_turn_eight(phone, club):
         me.tap("I achieved it" if name == "Ada" else "I did not")
     ed.check("epic-reckoning")
     ed.tap("Confirm the claim")
+    table(ada if field.epic.counted_by == 2 else ed).tap("Confirm the count")
     ada.sees("The Defenders have won")
     ada.check("epic-over")
     ada.tap("Read the account")

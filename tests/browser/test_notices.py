@@ -1,9 +1,10 @@
+import re
 import time
 
 import pytest
 from django.template import Context, Template
 
-from campaigns.notices import preferences, queue
+from campaigns.notices import confirming, preferences, queue
 from campaigns.notices.sending import send_due
 from tests.campaigns.notices.mocks import ADDRESS, TOKEN, announce, mock_discord
 
@@ -55,6 +56,12 @@ def test_a_player_takes_the_calendar_stops_mail_and_shares(phone, club, settings
     olive.page.locator("[name=email]").fill("olive@example.org")
     olive.tap("Save")
     olive.tap("E-mail and calendar")
+    olive.sees("Nothing is sent to")
+    olive.check("notices-unconfirmed")
+    club.organiser.member.user.refresh_from_db()
+    olive.go(re.search(r"/mail/confirm/\S+", confirming.letter(club.organiser.member.user))[0])
+    olive.tap("Confirm my address")
+    olive.go("/account/").tap("E-mail and calendar")
     olive.tap("Make my calendar address")
     assert olive.control("Add to my calendar").get_attribute("href").startswith("webcal://127.0.0.1")
     olive.check("notices-own")

@@ -39,6 +39,10 @@ def test_three_players_with_a_split_and_a_three_way_battle(phone, club):
     olive.go(home).tap("Organiser's desk")
     for name in ("Viktor", "Bob", "Fred"):
         olive.tap(f"Approve {name}")
+    olive.tap("Name, organisers and dice")
+    olive.choose("Real dice may be typed in", "Anywhere, on trust")
+    olive.check("war-dice-setting")
+    olive.tap("Save")
     olive.tap("Begin the campaign")
 
     for player, face in ((bob, 6), (fred, 4), (viktor, 1)):
