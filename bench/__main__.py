@@ -7,8 +7,8 @@ import sys
 
 import django
 
-from config.cli import close_connections
-from config.database import throwaway_database
+from hosting.cli import close_connections
+from hosting.database import throwaway_database
 
 
 def main() -> int:

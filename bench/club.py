@@ -12,11 +12,11 @@ from django.db import connection
 
 from campaigns import bots
 from campaigns.actions import battle, starting
-from campaigns.conquest.actions import admitting, creating, fighting, keeping
-from campaigns.conquest.bots.season import Season
-from campaigns.conquest.models import Aftermath, Fielded, Step
+from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle
-from campaigns.table import load_table
+from campaigns.systems.conquest.actions import admitting, creating, fighting, keeping
+from campaigns.systems.conquest.bots.season import Season
+from campaigns.systems.conquest.models import Aftermath, Fielded, Step
 from clubs.models import Club, Member, User
 from ledger.models import Aside, Chain, Entry, Roll, Subject
 

@@ -126,8 +126,8 @@ def main() -> int:
     import django
     from django.core.management import call_command
 
-    from config.cli import close_connections
-    from config.database import throwaway_database
+    from hosting.cli import close_connections
+    from hosting.database import throwaway_database
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     with throwaway_database(durable=True):

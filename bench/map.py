@@ -8,9 +8,9 @@ from typing import Any
 from bench.client import Browser
 from bench.club import Bench
 from campaigns.hexmap.rules.maps import Hex, Map
-from campaigns.warlords import bots, turns
-from campaigns.warlords.actions import marching, mustering, raising
-from campaigns.warlords.theatre import load_theatre
+from campaigns.systems.warlords import bots, turns
+from campaigns.systems.warlords.actions import marching, mustering, raising
+from campaigns.systems.warlords.state import load_theatre
 from clubs.models import Member
 
 SIDE, ARMIES = 20, 40

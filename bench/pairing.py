@@ -5,8 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from random import Random
 
-from campaigns.league.rules.pairing import round_robin, swiss
-from campaigns.league.rules.scoring import Game
+from campaigns.systems.league.rules.pairing import round_robin, swiss
+from campaigns.systems.league.rules.scoring import Game
 
 PLAYERS = 256
 ROUNDS_PLAYED = 8

@@ -5,9 +5,12 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import auditing, inbox, results, standings, table_dice
+        from campaigns.battles import statistics, table_dice
+        from campaigns.history import audit_log
         from campaigns.models import Campaign
         from campaigns.notices import confirming, preferences
+        from campaigns.seasons import standings
+        from campaigns.turns import inbox
         from clubs import accounts, audit
         from clubs.access import HELPS_RUN
         from ledger.actions import acted
@@ -16,8 +19,8 @@ class CampaignsConfig(AppConfig):
         HELPS_RUN.append(lambda member: Campaign.objects.filter(organiser_ids__contains=[member.pk]).exists())
         accounts.was_reset.connect(preferences.end_calendar)
         accounts.email_changed.connect(confirming.ask)
-        audit.noted.connect(auditing.record)
+        audit.noted.connect(audit_log.record)
         TABLE_DICE_RULES.append(table_dice.objection)
         acted.connect(standings.rewrite)
         acted.connect(inbox.rewrite)
-        acted.connect(results.tell)
+        acted.connect(statistics.tell)

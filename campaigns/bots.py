@@ -9,8 +9,8 @@ from typing import Any
 from django.db.models import Min
 from django.utils import timezone
 
-from campaigns import deadlines
 from campaigns.models import Due
+from campaigns.turns import deadlines
 from clubs.models import Club, Member, User
 from ledger import chain
 from ledger.actions import Action, Done

@@ -5,8 +5,8 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.actions import battle, campaign, scribes, starting, taking_back, tray, witnessing
+from campaigns.battles.tray import LARGEST_MODIFIER, MOST_SIDES, Handful
 from campaigns.models import Battle, TableDice
-from campaigns.tray import LARGEST_MODIFIER, MOST_SIDES, Handful
 from clubs.api.fields import Count, Flag, Id, Name
 from ledger import undo
 from ledger.chance import MOST_DICE

@@ -82,14 +82,15 @@ class RulePack(Recorded):
         return f"rules:{self.campaign_id}"
 
     def objection_to_undo(self) -> str | None:
-        from campaigns import house_rules, systems  # both import this module
+        from campaigns import contract
+        from campaigns.rulebook import house_rules
 
         campaign = Campaign.everything.get(pk=self.campaign_id)
         if not self.removed or campaign.pack_id is None:
             return None
         restored = house_rules.rules_of(campaign).pack
         campaign.pack_id = self.pk  # unsaved: the objection takes its names from the version that is going
-        return systems.of(campaign).objection_to_rules(campaign, restored)
+        return contract.of(campaign).objection_to_rules(campaign, restored)
 
 
 class Entrant(Recorded):

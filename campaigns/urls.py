@@ -1,8 +1,9 @@
 from django.urls import path, reverse
 
-from campaigns import guests, inputs, systems
+from campaigns import contract, inputs
 from campaigns.actions.campaign import start_campaign
 from campaigns.actions.starting import start_battle
+from campaigns.battles import guests
 from campaigns.models import Army, Battle, Campaign, TakeBack
 from campaigns.views import battle, campaign, diagrams, home, log, tray
 from clubs.models import Club
@@ -11,7 +12,7 @@ from ledger.pages import ActionUrls
 
 
 def _home_of(started: Campaign) -> str:
-    return systems.of(started).home_of(started) or started.get_absolute_url()
+    return contract.of(started).home_of(started) or started.get_absolute_url()
 
 
 urlpatterns = [

@@ -6,28 +6,28 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from campaigns.api import battles, campaigns, log
-from campaigns.chronicle import api as chronicle
-from campaigns.chronicle.challenges import api as challenges
-from campaigns.chronicle.reports import api as reports
-from campaigns.chronicle.rulings import api as rulings
-from campaigns.chronicle.sagas import api as sagas
-from campaigns.conquest import api as conquest
-from campaigns.conquest.travel import api as travel
-from campaigns.conquest.updating import api as updating
-from campaigns.epic.api import resources as epic
 from campaigns.hexmap.editing import api as map_editing
 from campaigns.hexmap.showing import api as maps
-from campaigns.kingdoms.api import resources as kingdoms
-from campaigns.league.api import resources as league
-from campaigns.ninth_age import api as ninth_age
 from campaigns.notices import api as notices
 from campaigns.profiles import api as profiles
 from campaigns.rulebook import api as rulebook
-from campaigns.warlords.api import resources as warlords
+from campaigns.systems.conquest import api as conquest
+from campaigns.systems.conquest.travel import api as travel
+from campaigns.systems.conquest.updating import api as updating
+from campaigns.systems.epic.api import resources as epic
+from campaigns.systems.kingdoms.api import resources as kingdoms
+from campaigns.systems.league.api import resources as league
+from campaigns.systems.ninth_age import api as ninth_age
+from campaigns.systems.warlords.api import resources as warlords
+from chronicle import api as chronicle
+from chronicle.challenges import api as challenges
+from chronicle.reports import api as reports
+from chronicle.rulings import api as rulings
+from chronicle.sagas import api as sagas
 from clubs.api import accounts, clubs
-from config import views
-from config.checklist import api as checklist
-from config.portability import api as portability
+from hosting import views
+from hosting.checklist import api as checklist
+from hosting.portability import api as portability
 from rosters.api import lists, rosters
 from rosters.catalogue import api as catalogue
 from rosters.exporting import api as exporting

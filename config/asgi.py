@@ -11,7 +11,7 @@ from servestatic import ServeStaticASGI
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 _handler = get_asgi_application()
 
-from config import outages  # noqa: E402
+from hosting import outages  # noqa: E402
 from ledger import stream  # noqa: E402
 
 _django: Any = outages.minding_the_disk(_handler)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 
 from campaigns.notices import smtp
-from config import env
+from hosting import env
 
 HOME = env.home()
 _PACKAGE = Path(__file__).resolve().parent
@@ -42,7 +42,7 @@ EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMA
 EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
-    "config",
+    "hosting",
     "clubs",
     "ledger",
     "rosters",
@@ -52,17 +52,17 @@ INSTALLED_APPS = [
     "campaigns",
     "campaigns.notices",
     "campaigns.hexmap",
-    "campaigns.conquest",
-    "campaigns.league",
-    "campaigns.ninth_age",
-    "campaigns.warlords",
-    "campaigns.kingdoms",
-    "campaigns.epic",
-    "campaigns.chronicle.rulings",
-    "campaigns.chronicle",
-    "campaigns.chronicle.sagas",
-    "campaigns.chronicle.reports",
-    "campaigns.chronicle.challenges",
+    "campaigns.systems.conquest",
+    "campaigns.systems.league",
+    "campaigns.systems.ninth_age",
+    "campaigns.systems.warlords",
+    "campaigns.systems.kingdoms",
+    "campaigns.systems.epic",
+    "chronicle.rulings",
+    "chronicle",
+    "chronicle.sagas",
+    "chronicle.reports",
+    "chronicle.challenges",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -80,11 +80,11 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.logs.AccessLogMiddleware",
+    "hosting.logs.AccessLogMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.middleware.PageMiddleware",
+    "hosting.middleware.PageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -96,7 +96,7 @@ MIDDLEWARE = [
 
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 ROOT_URLCONF = "config.urls"
-CSRF_FAILURE_VIEW = "config.views.form_expired"
+CSRF_FAILURE_VIEW = "hosting.views.form_expired"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -116,7 +116,7 @@ TEMPLATES = [
 DATABASES: dict[str, Any] = {
     "default": dj_database_url.parse(os.environ.get("DATABASE_URL") or "postgresql:///musterhall")
 }
-DATABASES["default"] |= {"ENGINE": "config.postgres", "CONN_HEALTH_CHECKS": True}
+DATABASES["default"] |= {"ENGINE": "hosting.postgres", "CONN_HEALTH_CHECKS": True}
 DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
 DATABASES["default"]["OPTIONS"]["application_name"] = f"musterhall {secrets.token_hex(4)}"  # `restore` looks for others
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -197,7 +197,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"},
-        "discreet": {"()": "config.logs.DiscreetFormatter"},
+        "discreet": {"()": "hosting.logs.DiscreetFormatter"},
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain" if DEBUG else "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},

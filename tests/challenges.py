@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from campaigns.chronicle.challenges import entering, planning
-from campaigns.chronicle.challenges.models import months_after
-from tests import chronicle
+from chronicle.challenges import entering, planning
+from chronicle.challenges.models import months_after
+from tests import posts as written
 
 
 def under_way(club, name="The Long Muster"):
@@ -19,7 +19,7 @@ def paint(player, challenge, month, army="The Throng", title="Warriors", **more)
 
 def ids(player, name="The Long Muster"):
     challenge = under_way(player.club, name)
-    entry = paint(player, challenge, 3, name, name, text=name, photos=[chronicle.shown(player, name)])
+    entry = paint(player, challenge, 3, name, name, text=name, photos=[written.shown(player, name)])
     return {
         "challenges": challenge.pk,
         "challenge-stages": entry.stage_id,

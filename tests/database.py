@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from config import garbage
-from config.database import throwaway_database
+from hosting import garbage
+from hosting.database import throwaway_database
 
 _stack = ExitStack()
 
@@ -29,7 +29,7 @@ def pytest_collection_finish():
 
 
 def _close():
-    from config.cli import close_connections
+    from hosting.cli import close_connections
 
     close_connections()
     _stack.close()

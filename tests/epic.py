@@ -1,8 +1,8 @@
 """An epic battle to play in. Every list is 1,000 points and a general of 200, so half an army is 600."""
 
-from campaigns.epic import inputs
-from campaigns.epic.field import load_field
-from campaigns.epic.models import Epic
+from campaigns.systems.epic import inputs
+from campaigns.systems.epic.models import Epic
+from campaigns.systems.epic.state import load_field
 from ledger.actions import REGISTRY
 
 LIST = """name,category,models,points,options

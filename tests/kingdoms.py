@@ -1,10 +1,10 @@
 """A Kingdoms campaign to play in, on an open plain with the island at D4 and ruins at C1."""
 
 from campaigns.hexmap.rules.maps import Hex, Map
-from campaigns.kingdoms import inputs
-from campaigns.kingdoms.models import Contest, Encounter
-from campaigns.kingdoms.waits import waits
-from campaigns.kingdoms.world import load_world
+from campaigns.systems.kingdoms import inputs
+from campaigns.systems.kingdoms.models import Contest, Encounter
+from campaigns.systems.kingdoms.state import load_world
+from campaigns.systems.kingdoms.waits import waits
 from ledger.actions import REGISTRY
 from tests.war import at
 

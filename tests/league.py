@@ -3,9 +3,9 @@
 from contextlib import contextmanager
 from datetime import timedelta
 
-from campaigns import deadlines
-from campaigns.league import inputs
-from campaigns.league.season import load_season
+from campaigns.systems.league import inputs
+from campaigns.systems.league.state import load_season
+from campaigns.turns import deadlines
 from ledger import chain
 from ledger.actions import REGISTRY
 from stats.models import Game

@@ -11,12 +11,12 @@ from PIL import Image
 from rest_framework.test import APIClient
 
 from campaigns import inputs
-from campaigns.conquest import inputs as conquest
-from campaigns.conquest.actions.groups import on_roster, on_side
-from campaigns.conquest.holding import load_holding
-from campaigns.conquest.side import load_side
+from campaigns.battles.table import load_table
 from campaigns.models import Waiting
-from campaigns.table import load_table
+from campaigns.systems.conquest import inputs as conquest
+from campaigns.systems.conquest.actions.groups import on_roster, on_side
+from campaigns.systems.conquest.holding import load_holding
+from campaigns.systems.conquest.side import load_side
 from clubs import models
 from ledger import reading, verify
 from ledger.actions import REGISTRY

@@ -8,7 +8,8 @@ from django.apps import apps
 from django.db import connection
 
 from ledger.models import Entry
-from tests import challenges, chronicle, maps, reports, sagas
+from tests import challenges, maps, reports, sagas
+from tests import posts as written
 from tests.epic import Day
 from tests.kingdoms import Isle
 from tests.league import League
@@ -56,9 +57,9 @@ def play_everything(club):
     magic.wizard(magic.first, 2, f"Bane of {NAME}")
     results.bring(club.organiser, results.OPEN.replace("Ann Ash", NAME.upper()))
     results.waiting(club.organiser, NAME)
-    for write in (chronicle.ids, sagas.ids, reports.ids, challenges.ids):
+    for write in (written.ids, sagas.ids, reports.ids, challenges.ids):
         write(player, f"By {NAME}")
-    chronicle.post(rival, "A goblin's tale")
+    written.post(rival, "A goblin's tale")
     return player, rival, ids
 
 

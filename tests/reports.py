@@ -1,7 +1,7 @@
 """Battles to tell."""
 
-from campaigns.chronicle.reports import drafting, writing
-from campaigns.table import load_table
+from campaigns.battles.table import load_table
+from chronicle.reports import drafting, writing
 from tests.chronicle import shown
 
 

@@ -1,8 +1,8 @@
 """Sagas to read, and generals to mourn."""
 
-from campaigns.chronicle import posts
-from campaigns.chronicle.sagas import lore, obituaries
-from campaigns.chronicle.sagas.models import Obituary
+from chronicle import posts
+from chronicle.sagas import lore, obituaries
+from chronicle.sagas.models import Obituary
 from tests.chronicle import shown
 
 

@@ -1,10 +1,10 @@
 """A Warlords campaign to play in, on an open plain where every exit is blue."""
 
 from campaigns.hexmap.rules.maps import Hex, Map
-from campaigns.warlords import inputs
-from campaigns.warlords.models import War as Row
-from campaigns.warlords.theatre import load_theatre
-from campaigns.warlords.waits import waits
+from campaigns.systems.warlords import inputs
+from campaigns.systems.warlords.models import War as Row
+from campaigns.systems.warlords.state import load_theatre
+from campaigns.systems.warlords.waits import waits
 from ledger.actions import REGISTRY
 from tests.play import unit
 

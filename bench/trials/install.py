@@ -15,9 +15,9 @@ import psycopg
 from django.core.management import call_command
 
 from bench.trials.report import say
-from config import database, env, garbage
-from config.cli import close_connections
-from config.cluster import Cluster
+from hosting import database, env, garbage
+from hosting.cli import close_connections
+from hosting.cluster import Cluster
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
 

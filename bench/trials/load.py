@@ -21,7 +21,7 @@ from bench.trials.listeners import Listeners
 from bench.trials.report import Report, say
 from campaigns import bots
 from campaigns.actions import starting
-from campaigns.conquest.bots.season import Season
+from campaigns.systems.conquest.bots.season import Season
 from clubs import accounts
 from clubs.models import Member
 from ledger.models import Chain, Entry

@@ -7,7 +7,7 @@ from playwright.sync_api import Error, Page, expect, sync_playwright
 
 from bench.client import session
 from clubs.models import Member
-from config import programs
+from hosting import programs
 from ledger import reading
 from ledger.models import Entry
 

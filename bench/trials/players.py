@@ -18,9 +18,9 @@ from django.urls import NoReverseMatch, reverse
 from bench.trials import http
 from bench.trials.audit import Receipt
 from campaigns.bots import Hands, Stuck
-from campaigns.conquest import inputs as conquest
-from campaigns.conquest.bots.season import Season
 from campaigns.models import Army
+from campaigns.systems.conquest import inputs as conquest
+from campaigns.systems.conquest.bots.season import Season
 from clubs import accounts
 from clubs.models import Member
 from ledger.actions import Action, Done

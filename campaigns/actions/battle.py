@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from campaigns import systems
+from campaigns import contract
 from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.actions.starting import checked_date, checked_scenario, even_share
+from campaigns.battles.table import Table, load_table
 from campaigns.models import Battle, Verdict
-from campaigns.table import Table, load_table
 from clubs.errors import Forbidden, require
 from clubs.text import figure
 from ledger import undo
@@ -49,7 +49,7 @@ def nothing_begun(table: Table, actor: Actor) -> None:
 
 def _may_state(table: Table, actor: Actor) -> None:
     nothing_begun(table, actor)
-    require(systems.of(table.campaign).free_battles, "This game's result is reported on its own page.")
+    require(contract.of(table.campaign).free_battles, "This game's result is reported on its own page.")
     require(table.battle.verdict != Verdict.RULED, "An organiser has ruled on this result.")
 
 
@@ -75,7 +75,7 @@ def change_terms(
         act.changes and battle.margin and battle.verdict != Verdict.DISPUTED
     ):  # gold goes by the terms, so the other side looks again
         record_result(act, table, battle.winner, battle.margin, scores=battle.scores)
-    plan = systems.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
+    plan = contract.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
     act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
 
 
@@ -124,7 +124,7 @@ def state_result(
 
 def _judged_here(table: Table, actor: Actor) -> None:
     not_void(table)
-    require(not systems.of(table.campaign).own_results, "This game's result is answered on its own page.")
+    require(not contract.of(table.campaign).own_results, "This game's result is answered on its own page.")
 
 
 def _may_answer(table: Table, actor: Actor, verdict: Verdict) -> None:
@@ -168,7 +168,7 @@ def rule_on_result(
     was = (table.battle.winner, table.battle.margin)
     record_result(act, table, winner, margin, Verdict.RULED, scores)
     act.say(f"{act.who} ruled on the result. {table.result}.")
-    systems.of(table.campaign).overturn(act, table, *was)
+    contract.of(table.campaign).overturn(act, table, *was)
     as_ruling(act, reason, own_game=table.army_of(act.actor) is not None)
 
 

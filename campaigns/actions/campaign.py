@@ -5,8 +5,10 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import house_rules, standings, systems
+from campaigns import contract
 from campaigns.models import Campaign
+from campaigns.rulebook import house_rules
+from campaigns.seasons import standings
 from clubs.errors import Forbidden, Invalid, require
 from clubs.models import Image, Member
 from clubs.text import listed
@@ -68,14 +70,14 @@ on_campaign = Actions(load_season, who=organiser)
 @on_club()
 def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str = "") -> int:
     """Start a campaign, with its own copy of a shipped rule pack. You become its organiser."""
-    if system not in (known := [key for key, each in systems.SYSTEMS.items() if each.has_rules]):
+    if system not in (known := [key for key, each in contract.SYSTEMS.items() if each.has_rules]):
         raise Invalid(f"The game systems are {listed(known)}.", fields={"system": ["Unknown."]})
-    presets = systems.SYSTEMS[system].presets()
+    presets = contract.SYSTEMS[system].presets()
     if preset and preset not in presets:
         raise Invalid(f"The presets are {listed(presets)}.", fields={"preset": ["Unknown."]})
     campaign = act.add(Campaign(name=name, system=system, created_at=act.now, organiser_ids=[act.actor.member_id]))
     house_rules.adopt(act, campaign, presets[preset or next(iter(presets))])
-    systems.of(campaign).open_campaign(act, campaign)
+    contract.of(campaign).open_campaign(act, campaign)
     act.say(f"{act.who} started the campaign {name}.")
     return campaign.pk
 
@@ -84,7 +86,7 @@ def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str 
 def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
     """Change a campaign's name, settings or organisers."""
     campaign = season.campaign
-    system = systems.of(campaign)
+    system = contract.of(campaign)
     rankings, sizes = standings.rankings(system), system.sizes(campaign)
     require(settings.get("rank_by", "wins") in rankings, f"The standings can rank by {listed(rankings, 'or')}.")
     require(set(settings.get("starting_sizes", ())) <= set(sizes), f"The starting sizes are {listed(sizes)}.")
@@ -107,7 +109,7 @@ def appoint_organisers(act: Act, campaign: Campaign, organisers: list[int] | Non
 def set_diagram(act: Act, season: Season, *, scenario: str, image: int | None = None) -> None:
     """Show an uploaded picture as a battleplan's deployment diagram. Without `image`, go back to ours."""
     campaign = season.campaign
-    known = systems.of(campaign).scenarios(campaign)
+    known = contract.of(campaign).scenarios(campaign)
     require(scenario in known, f"The battleplans are {listed(known)}.")
     require(
         image is None or Image.objects.filter(pk=image, club=campaign.club_id).exists(), "Upload the picture first."

@@ -2,8 +2,8 @@
 
 from campaigns.actions.battle import keep_table, not_void, player_or_organiser
 from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.battles.table import Seat, load_seat
 from campaigns.models import Army, Verdict
-from campaigns.table import Seat, load_seat
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions
 from ledger.recorder import Act

@@ -7,10 +7,10 @@ from typing import Any
 
 from django.utils import timezone
 
-from campaigns import systems
+from campaigns import contract
 from campaigns.actions.campaign import Season, any_member, on_campaign
+from campaigns.battles.table import Table
 from campaigns.models import Army, Battle, Campaign, Entrant
-from campaigns.table import Table
 from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import counted, figure, listed
@@ -20,7 +20,7 @@ from ledger.submit import Actor
 
 
 def _free(season: Season, actor: Actor) -> None:
-    require(systems.of(season.campaign).free_battles, "This campaign's battles begin on its map.")
+    require(contract.of(season.campaign).free_battles, "This campaign's battles begin on its map.")
 
 
 @on_campaign(_free, who=any_member, goes_stale=False)
@@ -34,7 +34,7 @@ def start_battle(
     played_on: date | None = None,
 ) -> int:
     """Start a battle between two or more sides, each of one or more rosters, members or guests."""
-    campaign, system = season.campaign, systems.of(season.campaign)
+    campaign, system = season.campaign, contract.of(season.campaign)
     playing = campaign.entrants.filter(state=Entrant.State.PLAYING, roster__in=[a.get("roster") for a in armies])
     entrants = {entrant.roster_id: entrant for entrant in playing.select_related("roster__owner", "standing")}
     forces = sorted((_army(campaign, wanted, entrants) for wanted in armies), key=lambda army: army.side)
@@ -68,7 +68,7 @@ def even_share(table: Table, army: Army) -> int:
 
 
 def checked_scenario(campaign: Campaign, scenario: str) -> str:
-    known = systems.of(campaign).scenarios(campaign)
+    known = contract.of(campaign).scenarios(campaign)
     require(not scenario or scenario in known, f"The battleplans are {listed(known)}.")
     return scenario
 

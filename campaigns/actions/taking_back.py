@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404
 from campaigns.actions.battle import second_person_to_void
 from campaigns.actions.campaign import as_ruling
 from campaigns.actions.witnessing import Case, apply_correction, correctable, load_case, on_roll
+from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign, TakeBack
-from campaigns.table import Table, load_table
 from clubs.errors import Forbidden, Refusal, require
 from ledger import reading, undo, witness
 from ledger.actions import Actions

@@ -1,8 +1,8 @@
 """A battle's dice tray."""
 
-from campaigns import tray
 from campaigns.actions.battle import not_void, on_battle
-from campaigns.table import Table
+from campaigns.battles import tray
+from campaigns.battles.table import Table
 from ledger.models import Subject
 from ledger.recorder import Act
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.shortcuts import get_object_or_404
 
-from campaigns import systems
+from campaigns import contract
 from campaigns.actions.battle import at_the_table, keep_table, on_battle
 from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign
-from campaigns.table import Table, load_table
 from clubs.errors import Forbidden, Refusal, require
 from clubs.text import counted
 from ledger import undo, witness
@@ -38,7 +38,7 @@ class Case:
     def opposed_by(self, actor: Actor) -> bool:
         if self.table:
             return self.table.opposes(actor, self.roll.owner_id)
-        system = systems.of(self.campaign)
+        system = contract.of(self.campaign)
         return actor.member is not None and system.opposes(self.campaign, actor.member.pk, self.roll.owner_id)
 
     def involves(self, actor: Actor) -> bool:

@@ -5,14 +5,15 @@ from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import guests, inputs, systems
+from campaigns import contract, inputs
 from campaigns.actions.battle import on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
 from campaigns.actions.taking_back import load_asked, on_request
 from campaigns.actions.witnessing import load_case, on_roll
 from campaigns.api import serializers as shapes
+from campaigns.battles import guests
+from campaigns.battles.table import Seat, load_table
 from campaigns.models import Army, Battle, TakeBack
-from campaigns.table import Seat, load_table
 from clubs import links
 from clubs.access import member_of
 from clubs.api.paging import NewestFirst
@@ -58,9 +59,9 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
     def open_actions(self, request: Request, pk: str) -> Response:
         table = load_table(int(pk))
         actor = Actor.of(member_of(request, table.club_id))
-        system = systems.of(table.campaign)
+        system = contract.of(table.campaign)
         offers = listed_offers(on_battle.open_to(table, actor) | system.battle_offers(table, actor), int(pk))
-        if by_game := systems.GAME_OFFERS.get(system.game_of(table)):
+        if by_game := contract.GAME_OFFERS.get(system.game_of(table)):
             offers += listed_offers(by_game(table, actor), int(pk))
         by_system = system.army_offers(table, actor)
         for army in table.armies:

@@ -6,10 +6,12 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import desk, house_rules, inputs, standings, systems
+from campaigns import contract, inputs
 from campaigns.actions.campaign import load_season, on_campaign
 from campaigns.api import serializers as shapes
 from campaigns.models import Campaign, Waiting
+from campaigns.rulebook import house_rules
+from campaigns.seasons import desk, standings
 from campaigns.views.campaign import open_as_organiser
 from clubs import images
 from clubs.access import member_of, memberships
@@ -69,7 +71,7 @@ class SystemViewSet(viewsets.ViewSet):
                     "name": system.name,
                     "presets": {name: pack.name for name, pack in system.presets().items()},
                 }
-                for key, system in systems.SYSTEMS.items()
+                for key, system in contract.SYSTEMS.items()
                 if system.has_rules
             ]
         )

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns import house_rules, packs, systems
+from campaigns import contract
 from campaigns.actions.campaign import Season, on_campaign
 from campaigns.models import Campaign
-from campaigns.rulebook import changes, checking, files
+from campaigns.rulebook import changes, checking, files, house_rules, packs
 from campaigns.rulebook.schema import Section, section_named
 from clubs.errors import refuse_if
 from ledger.recorder import Act
@@ -16,7 +16,7 @@ def change_rules(act: Act, season: Season, *, values: dict[str, Any]) -> None:
     """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
     campaign = season.campaign
     data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
-    _adopt(act, campaign, checking.checked(systems.of(campaign).pack_type, data), "changed the rules of")
+    _adopt(act, campaign, checking.checked(contract.of(campaign).pack_type, data), "changed the rules of")
 
 
 @on_campaign()
@@ -43,11 +43,11 @@ def reset_section(act: Act, season: Season, *, section: str) -> None:
 @on_campaign()
 def import_rules(act: Act, season: Season, *, text: str) -> None:
     """Replace the campaign's rules with an exported pack, sent as the text of its file."""
-    _adopt(act, season.campaign, files.read(text, systems.of(season.campaign)), "imported rules into")
+    _adopt(act, season.campaign, files.read(text, contract.of(season.campaign)), "imported rules into")
 
 
 def section_of(campaign: Campaign, key: str) -> Section:
-    return section_named(systems.of(campaign).pack_type, key)
+    return section_named(contract.of(campaign).pack_type, key)
 
 
 def _spans(section: Section, pack: packs.RulePack) -> list[str]:
@@ -63,7 +63,7 @@ def _adopt(act: Act, campaign: Campaign, pack: packs.RulePack, deed: str) -> Non
     pack = changes.with_true_origins(pack, house_rules.first_rules(campaign))
     if pack == old:
         return
-    refuse_if(systems.of(campaign).objection_to_rules(campaign, pack))
+    refuse_if(contract.of(campaign).objection_to_rules(campaign, pack))
     version = house_rules.adopt(act, campaign, pack)
     told = changes.told(old, pack) or "the pack's name, credit or origins"
     act.say(f"{act.who} {deed} {campaign.name}: {told}. This is version {version}.")

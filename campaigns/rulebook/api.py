@@ -2,9 +2,8 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import house_rules
 from campaigns.models import Campaign
-from campaigns.rulebook import inputs
+from campaigns.rulebook import house_rules, inputs
 from clubs.api.resources import ClubResource
 from ledger.api import reader, with_actions
 

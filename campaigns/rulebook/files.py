@@ -2,8 +2,8 @@
 
 import json
 
-from campaigns import packs, systems
-from campaigns.rulebook import checking
+from campaigns import contract
+from campaigns.rulebook import checking, packs
 from clubs import json_files
 from clubs.errors import Invalid
 from clubs.text import one_line
@@ -16,7 +16,7 @@ def written(pack: packs.RulePack) -> str:
     return json.dumps(pack.model_dump(mode="json"), indent=2, ensure_ascii=False) + "\n"
 
 
-def read(text: str, system: systems.System) -> packs.RulePack:
+def read(text: str, system: contract.System) -> packs.RulePack:
     data = FILE.parsed(text)
     if not isinstance(data, dict) or "format" not in data or "system" not in data:
         raise Invalid("That is not a rule pack: it does not give its format and game system.")

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from campaigns import packs
+from campaigns.rulebook import packs
 from clubs.errors import Invalid
 from clubs.text import listed, sentence
 from rosters.rule_parts import Book, Part

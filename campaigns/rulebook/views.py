@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import house_rules, systems
+from campaigns import contract
 from campaigns.models import Campaign
-from campaigns.rulebook import actions, changes, editor, files, reference
+from campaigns.rulebook import actions, changes, editor, files, house_rules, reference
 from campaigns.rulebook.schema import Section, sections
 from campaigns.views.campaign import open_as_organiser, open_campaign
 from clubs.models import Member
@@ -35,7 +35,7 @@ def rules_section(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     campaign, me = open_campaign(request, pk)
     part = _section(campaign, section)
     pack, first = house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign)
-    context = reference.shown(part, pack, first, systems.of(campaign).summary_of)
+    context = reference.shown(part, pack, first, contract.of(campaign).summary_of)
     return _render(request, "section", campaign, me, context)
 
 
@@ -80,7 +80,7 @@ def import_rules(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _section(campaign: Campaign, key: str) -> Section:
-    if section := sections(systems.of(campaign).pack_type).get(key):
+    if section := sections(contract.of(campaign).pack_type).get(key):
         return section
     raise Http404
 
@@ -89,7 +89,7 @@ def _render(request: HttpRequest, page: str, campaign: Campaign, me: Member, con
     shared = {
         "campaign": campaign,
         "rules": house_rules.rules_of(campaign),
-        "sections": sections(systems.of(campaign).pack_type).values(),
+        "sections": sections(contract.of(campaign).pack_type).values(),
         "origins": [each for key, each in reference.ORIGINS.items() if key != "2025" or campaign.system == "conquest"],
         "runs": campaign.is_run_by(Actor.of(me)),
     }

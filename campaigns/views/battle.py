@@ -9,12 +9,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from campaigns import guests, systems
+from campaigns import contract
 from campaigns.actions.battle import first_entry_id, on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
 from campaigns.actions.witnessing import load_case, on_roll
+from campaigns.battles import guests
+from campaigns.battles.table import Seat, Table, load_table
 from campaigns.models import Army, Battle
-from campaigns.table import Seat, Table, load_table
 from clubs import links
 from clubs.access import member_of, memberships
 from clubs.models import Club
@@ -54,7 +55,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     table: Table = loaded(request).get(f"battle:{pk}") or load_table(pk)
     if (actor := guests.actor_at(request, table.club_id, pk)) is None:
         return redirect_to_login(request.path)
-    system = systems.of(table.campaign)
+    system = contract.of(table.campaign)
     if elsewhere := system.page_of(table):
         return redirect(elsewhere)
     to_confirm = table.to_confirm(actor)
@@ -85,7 +86,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         **system.battle_context(table, actor, story, loaded(request)),
     }
     return render_live(
-        request, f"campaigns/{system.key}/battle.html", context, _club(request, actor), [table.battle.tag]
+        request, f"campaigns/systems/{system.key}/battle.html", context, _club(request, actor), [table.battle.tag]
     )
 
 

@@ -7,10 +7,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from campaigns import desk, standings, systems
+from campaigns import contract
 from campaigns.actions.campaign import Season, organiser
+from campaigns.battles.table import recent_tables
 from campaigns.models import Campaign, Entrant
-from campaigns.table import recent_tables
+from campaigns.seasons import desk, standings
 from clubs.access import member_of, memberships
 from clubs.models import Member
 from ledger.pages import live_page, query_id, render_live
@@ -28,7 +29,7 @@ def open_campaign(request: HttpRequest, pk: int, *, any_system: bool = False) ->
 
 def with_free_battles(opened: tuple[Campaign, Member]) -> tuple[Campaign, Member]:
     """For the pages that a system with a map has its own of."""
-    if not systems.of(opened[0]).free_battles:
+    if not contract.of(opened[0]).free_battles:
         raise Http404
     return opened
 
@@ -44,20 +45,20 @@ def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
 @live_page
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_campaign(request, pk, any_system=True)
-    if elsewhere := systems.of(campaign).home_of(campaign):
+    if elsewhere := contract.of(campaign).home_of(campaign):
         return redirect(elsewhere)
     entrants = standings.entrants_of(campaign)
     mine = [entrant for entrant in entrants if entrant.roster.owner_id == me.pk]
     runs = campaign.is_run_by(Actor.of(me))
     context = {
         "campaign": campaign,
-        "system": systems.of(campaign),
+        "system": contract.of(campaign),
         "runs": runs,
         "mine": mine,
         "can_fight": any(entrant.state == Entrant.State.PLAYING for entrant in (entrants if runs else mine)),
         "rows": standings.ranked(entrants),
         "drafts": [entrant for entrant in entrants if entrant.state in (Entrant.State.DRAFT, Entrant.State.SUBMITTED)],
-        "ranking": standings.rankings(systems.of(campaign)).get(campaign.rank_by, "Wins").lower(),
+        "ranking": standings.rankings(contract.of(campaign)).get(campaign.rank_by, "Wins").lower(),
         "tables": recent_tables(campaign, RECENT),
     }
     return render_live(request, "campaigns/campaign.html", context, me.club, [f"standings:{pk}"])
@@ -79,7 +80,7 @@ def battles(request: HttpRequest, pk: int) -> HttpResponse:
 @live_page
 def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_as_organiser(request, pk))
-    system = systems.of(campaign)
+    system = contract.of(campaign)
     members = me.club.members.filter(active=True).exclude(user=None).order_by(Lower("name"))
     return render_live(
         request,
@@ -110,7 +111,7 @@ def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
         "theirs": [entrant for entrant in playing if entrant.roster.owner_id != me.pk],
         "others": others,
         "runs": campaign.is_run_by(Actor.of(me)),
-        "scenarios": systems.of(campaign).scenarios(campaign),
+        "scenarios": contract.of(campaign).scenarios(campaign),
         "today": timezone.localdate(),
     }
     return render_live(request, "campaigns/new_battle.html", context, me.club)
@@ -124,7 +125,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "desk": desk.gather(campaign),
-        "new_roster_route": systems.of(campaign).new_roster_route,
+        "new_roster_route": contract.of(campaign).new_roster_route,
         "adjust_route": f"{campaign.system}-adjust",
         "tables": recent_tables(campaign, RECENT),
     }

@@ -6,9 +6,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import guests, systems
+from campaigns import contract
 from campaigns.actions.campaign import set_diagram
 from campaigns.actions.starting import checked_scenario
+from campaigns.battles import guests
 from campaigns.models import Battle, Campaign
 from campaigns.views.campaign import open_as_organiser, open_campaign
 from clubs import images
@@ -21,7 +22,7 @@ from ledger.submit import Actor, Submit
 @require_safe
 def diagrams(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
-    plans = [(key, name, campaign.diagrams.get(key)) for key, name in systems.of(campaign).scenarios(campaign).items()]
+    plans = [(key, name, campaign.diagrams.get(key)) for key, name in contract.of(campaign).scenarios(campaign).items()]
     return render_live(request, "campaigns/diagrams.html", {"campaign": campaign, "plans": plans}, me.club)
 
 

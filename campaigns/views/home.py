@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns import systems
+from campaigns import contract
 from campaigns.models import Campaign, Entrant, Waiting
 from clubs import membership
 from clubs.access import member_of, memberships, signed_in_user
@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "waiting": Waiting.objects.filter(member__in=places).order_by("id")[:100],
         "entrants": sorted(entrants, key=lambda entrant: -entrant.pk),
-        "campaigns": [(campaign, systems.of(campaign), campaign.pk in entered) for campaign in campaigns[:50]],
+        "campaigns": [(campaign, contract.of(campaign), campaign.pk in entered) for campaign in campaigns[:50]],
         "lists": sight.rosters(places).filter(owner__in=places, governed_by="").order_by("-id")[:5],
         "places": places,
     }
@@ -40,11 +40,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def club(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     campaigns = [
-        (campaign, systems.of(campaign)) for campaign in Campaign.objects.filter(club=pk).order_by("finished", "-id")
+        (campaign, contract.of(campaign)) for campaign in Campaign.objects.filter(club=pk).order_by("finished", "-id")
     ]
     kinds = [
         (f"{system.key}/{key}", pack.name)
-        for system in systems.SYSTEMS.values()
+        for system in contract.SYSTEMS.values()
         for key, pack in system.presets().items()
     ]
     return render_live(request, "campaigns/club.html", {"campaigns": campaigns, "kinds": kinds}, me.club)

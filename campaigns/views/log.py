@@ -12,8 +12,8 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns.actions.taking_back import load_asked, on_request
+from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle, Campaign, TakeBack
-from campaigns.table import load_table
 from clubs.access import member_of, memberships
 from clubs.models import Member
 from ledger import download, reading, undo, verify

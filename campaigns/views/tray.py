@@ -7,9 +7,9 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns import systems
+from campaigns import contract
 from campaigns.actions.battle import on_battle
-from campaigns.table import Table, load_table
+from campaigns.battles.table import Table, load_table
 from clubs.access import opened
 from clubs.models import Member
 from ledger.pages import live_page, render_live
@@ -45,5 +45,5 @@ def tray_page(request: HttpRequest, pk: int) -> HttpResponse:
     table, me = opened(request, load_table, pk)
     can = on_battle.open_to(table, Actor.of(me))
     return render_dice(
-        request, "campaigns/tray.html", table, me, ["tray"], can=can, game=systems.of(table.campaign).game_of(table)
+        request, "campaigns/tray.html", table, me, ["tray"], can=can, game=contract.of(table.campaign).game_of(table)
     )

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from config import programs, server
+from hosting import programs, server
 from tests.browser.phone import PATIENCE, Phone
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

@@ -8,7 +8,7 @@ import pytest
 from django.template import engines
 from playwright.sync_api import expect
 
-from config.middleware import POLICY
+from hosting.middleware import POLICY
 from tests.stats.charts import gallery
 
 PAGE = """{% extends "base.html" %}

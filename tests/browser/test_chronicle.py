@@ -3,7 +3,7 @@ from io import BytesIO
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from campaigns.chronicle.challenges.demo import demonstrate
+from chronicle.challenges.demo import demonstrate
 from tests.play import picture
 from tests.reports import hard_fought, tell
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from campaigns.epic.field import load_field
-from campaigns.epic.models import Epic
+from campaigns.systems.epic.models import Epic
+from campaigns.systems.epic.state import load_field
 from ledger.models import Entry
 from tests.epic import bring_list
 from tests.league import later

@@ -7,7 +7,8 @@ from clubs import links
 from clubs.models import Link
 from ledger.models import Entry
 from rosters import sight
-from tests import challenges, chronicle, maps, reports, sagas
+from tests import challenges, maps, reports, sagas
+from tests import posts as written
 from tests.config.routes import FILL, NOT_PAGES, routes
 from tests.epic import Day
 from tests.kingdoms import Isle
@@ -57,7 +58,7 @@ def pages(club, goblins):
     ids |= War.under_way(club, olive, goblins, name=LONG).ids(olive)
     ids |= Isle.under_way(club, olive, goblins, name=LONG).ids(olive)
     ids |= Day.under_way(club, olive, goblins, name=LONG).ids(olive)
-    ids |= chronicle.ids(olive, LONG)
+    ids |= written.ids(olive, LONG)
     ids |= sagas.ids(olive, LONG)
     ids |= reports.ids(olive, LONG)
     ids |= challenges.ids(olive, LONG)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from playwright.sync_api import expect
 
-from campaigns import deadlines
+from campaigns.turns import deadlines
 from tests.league import NAMES
 
 

@@ -1,4 +1,4 @@
-from tests.campaigns.conquest.test_trimming import FULL_ARMY
+from tests.campaigns.systems.conquest.test_trimming import FULL_ARMY
 
 
 def test_a_full_army_is_trimmed_on_a_phone(phone, club, goblins):

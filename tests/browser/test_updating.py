@@ -1,4 +1,4 @@
-from tests.campaigns.conquest.test_updating import MORE_RANGERS, NEWER
+from tests.campaigns.systems.conquest.test_updating import MORE_RANGERS, NEWER
 from tests.play import BHURALI_DWAR
 
 

@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from campaigns import standings
+from campaigns.battles.table import load_table
 from campaigns.models import Campaign
-from campaigns.table import load_table
+from campaigns.seasons import standings
 from clubs.errors import Forbidden, Refusal
 from ledger.models import Entry
 from tests.play import AXE

@@ -2,8 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from campaigns import standings
 from campaigns.models import Campaign
+from campaigns.seasons import standings
 from clubs.errors import Refusal
 from tests.play import unit
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.tray import Handful, parse
+from campaigns.battles.tray import Handful, parse
 from clubs.errors import Invalid, Refusal
 from ledger.models import Entry
 from tests.kingdoms import Isle

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from campaigns import guests
+from campaigns.battles import guests
 from campaigns.models import Army
 from clubs.errors import Forbidden, Refusal
 from ledger.models import Entry

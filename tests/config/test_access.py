@@ -6,11 +6,12 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from campaigns import deadlines
 from campaigns.models import Army
+from campaigns.turns import deadlines
 from clubs import accounts
 from ledger.actions import REGISTRY
-from tests import challenges, chronicle, maps, reports, sagas
+from tests import challenges, maps, reports, sagas
+from tests import posts as written
 from tests.config.routes import FILL, RULES, STATED, routes, rule_for
 from tests.epic import Day
 from tests.kingdoms import Isle
@@ -80,7 +81,7 @@ def world(lasting_club):
     ids |= War.under_way(club, dwarfs, goblins).ids(dwarfs)
     ids |= Isle.under_way(club, dwarfs, goblins).ids(dwarfs)
     ids |= Day.under_way(club, dwarfs, goblins).ids(dwarfs)
-    ids |= chronicle.ids(dwarfs)
+    ids |= written.ids(dwarfs)
     ids |= sagas.ids(dwarfs)
     ids |= reports.ids(dwarfs)
     ids |= challenges.ids(dwarfs)
@@ -125,7 +126,7 @@ def test_each_route_admits_exactly_those_whom_its_rule_names(world, db, person):
 
 def _fields(action):
     from campaigns import inputs
-    from campaigns.conquest import inputs as conquest
+    from campaigns.systems.conquest import inputs as conquest
 
     shape = (inputs.ARMY | conquest.ARMY).get(REGISTRY[action])
     return shape().fields if shape else {}

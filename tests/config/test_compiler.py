@@ -4,7 +4,7 @@ from django.db import connection
 from django.db.backends.postgresql.compiler import SQLCompiler as Djangos
 from django.db.models import Exists, OuterRef
 
-from config.postgres.compiler import SQLCompiler as Ours
+from hosting.postgres.compiler import SQLCompiler as Ours
 
 
 def queries(model):

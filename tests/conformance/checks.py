@@ -10,7 +10,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.models import Campaign, Waiting
-from campaigns.warlords.models import Force
+from campaigns.systems.warlords.models import Force
 from clubs.errors import Refusal
 from ledger import reading, undo
 from ledger.actions import Action, Actions

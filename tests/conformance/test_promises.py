@@ -2,10 +2,12 @@
 
 import pytest
 
-from campaigns import systems
+from campaigns import contract
 from tests.conformance import checks, watching
 
-PLAYED_BY_BOTS = [name for name, system in systems.SYSTEMS.items() if type(system).simulate != systems.System.simulate]
+PLAYED_BY_BOTS = [
+    name for name, system in contract.SYSTEMS.items() if type(system).simulate != contract.System.simulate
+]
 TURNS = {"conquest": 4, "warlords": 7}
 SEED = 5
 # What a system's bots never meet: Kingdoms rolls only in steps that cannot be taken back.

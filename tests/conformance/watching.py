@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from campaigns import bots, systems
+from campaigns import bots, contract
 from ledger import chain, secrecy
 from ledger.actions import Action, Done
 from ledger.submit import Submit
@@ -78,7 +78,7 @@ def play(system, check, monkeypatch, *, seed, turns, players=4):
     try:
         with _ids_apart():
             members = bots.make_club("Conformance", players)
-            played = systems.SYSTEMS[system].simulate(members, seed, turns, print)
+            played = contract.SYSTEMS[system].simulate(members, seed, turns, print)
     finally:
         chain.seed_source.reset(token)
     return played

@@ -6,7 +6,7 @@ from django.db import connection
 
 from campaigns import bots
 from campaigns.actions.taking_back import take_back
-from campaigns.conquest.bots.season import Season
+from campaigns.systems.conquest.bots.season import Season
 from clubs.errors import Forbidden, Refusal
 from clubs.models import Member
 from ledger import chain, values, verify

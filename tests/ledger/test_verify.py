@@ -8,7 +8,7 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, transaction
 
-from campaigns.conquest.models import Domain, Territory
+from campaigns.systems.conquest.models import Domain, Territory
 from ledger import download, values, verify
 from ledger.models import Aside, Chain, Entry, Recorded, Roll, Subject
 from tests import replayed

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 
-from config import cli, database, garbage
+from hosting import cli, database, garbage
 
 HERE = Path(__file__).parent
 
@@ -16,9 +16,9 @@ HERE = Path(__file__).parent
 def keep(folder):
     from django.core.management import call_command
 
-    from config import demo
-    from config.backups import making
-    from config.portability.club_export import write_club_export
+    from hosting import demo
+    from hosting.backups import making
+    from hosting.portability.club_export import write_club_export
 
     call_command("migrate", verbosity=0)
     club = demo.members(print)[0].club

@@ -14,11 +14,11 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns import house_rules
 from campaigns.hexmap import atlas
 from campaigns.models import Campaign
+from campaigns.rulebook import house_rules
 from clubs.models import Club, Member
-from config.portability.club_export import write_club_export
+from hosting.portability.club_export import write_club_export
 from ledger.models import Entry
 from tests.releases.compatibility import api_breaks, lost
 

@@ -25,7 +25,9 @@ def test_a_query_that_names_no_viewer_finds_nothing_hidden(club, kept, rosters):
 
 
 def test_no_page_reads_a_roster_unmasked():
-    files = [each for app in ("campaigns", "config", "rosters", "stats") for each in (ROOT / app).rglob("*.py")]
+    files = [
+        each for app in ("campaigns", "chronicle", "hosting", "rosters", "stats") for each in (ROOT / app).rglob("*.py")
+    ]
     pages = [each for each in files if SHOWS_THINGS.search(str(each.relative_to(ROOT)))]
     unmasked = re.compile(r"unmasked|(Roster|Unit|Item)\.everything(?!\.filter\(sight)")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
-from campaigns.packs import Name, Word
+from campaigns.rulebook.packs import Name, Word
 
 MOST_HEXES = 2500
 MOST_PLAYERS = 16

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaigns import bots, systems
+from campaigns import bots, contract
 from ledger import chain, verify
 
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
     help = "Have bots play a game system through the real actions, on a throw-away database, then verify the ledger."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("system", choices=list(systems.SYSTEMS))
+        parser.add_argument("system", choices=list(contract.SYSTEMS))
         parser.add_argument("--players", type=int, default=8)
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument(
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         seeds = random.Random(f"seeds {seed}")
         token = chain.seed_source.set(lambda: seeds.randbytes(32).hex())
         try:
-            played = systems.SYSTEMS[system].simulate(members, seed, turns, self._say)
+            played = contract.SYSTEMS[system].simulate(members, seed, turns, self._say)
         finally:
             chain.seed_source.reset(token)
         try:

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from campaigns import house_rules, packs
-from campaigns.conquest.rules.pack import Pack
-from campaigns.conquest.rules.presets import presets
 from campaigns.models import Campaign
+from campaigns.rulebook import house_rules, packs
 from campaigns.rulebook.schema import sections
+from campaigns.systems.conquest.rules.pack import Pack
+from campaigns.systems.conquest.rules.presets import presets
 from clubs.errors import Refusal
 from ledger.models import Entry
 from tests.play import Club, unit

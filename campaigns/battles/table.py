@@ -1,0 +1,181 @@
+"""A battle as it stands: its armies, rolls and requests, and who is who in it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Q, Subquery
+from django.http import Http404
+
+from campaigns import contract
+from campaigns.models import Army, Battle, Campaign, TakeBack
+from clubs.text import figure, listed
+from ledger import witness
+from ledger.models import Roll
+from ledger.submit import Actor, Stage
+
+
+@dataclass
+class Table:
+    battle: Battle
+    armies: list[Army]
+
+    @property
+    def club_id(self) -> int:
+        return self.battle.club_id
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.battle.campaign
+
+    @property
+    def about(self) -> tuple[str, ...]:
+        return (self.battle.tag, self.campaign.tag)
+
+    @property
+    def stage(self) -> Stage:
+        rosters = (f"roster:{army.roster_id}" for army in self.armies if army.roster_id)
+        return Stage(self.battle.tag, (self.battle.tag,), (*self.about, *rosters), place=self.battle.tag)
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return list(Roll.objects.filter(place=self.battle.tag).order_by("seq", "id"))
+
+    @cached_property
+    def requests(self) -> list[TakeBack]:
+        asked = TakeBack.objects.filter(place=self.battle.tag, state=TakeBack.State.OPEN, entry__reversal=None)
+        return list(asked.order_by("id"))
+
+    @cached_property
+    def sides(self) -> dict[int, list[Army]]:
+        return {side: list(armies) for side, armies in groupby(self.armies, lambda army: army.side)}
+
+    def side_name(self, side: int) -> str:
+        return listed(army.title for army in self.sides[side])
+
+    @property
+    def title(self) -> str:
+        return " v ".join(map(self.side_name, self.sides))
+
+    @property
+    def score(self) -> str:
+        """To end a sentence. The winner's comes first."""
+        sides = sorted(enumerate(self.battle.scores, 1), key=lambda each: each[0] != self.battle.winner)
+        return f", {'–'.join(figure(points) for _, points in sides)}" if sides else ""
+
+    @property
+    def result(self) -> str:
+        battle = self.battle
+        if contract.of(self.campaign).free_battles:  # its own page shows the score, in the battleplan's terms
+            score, size = "", f"{battle.margin} "
+        else:
+            score, size = self.score, "major " * (battle.margin == "major")
+        if battle.winner is None:
+            return f"A draw{score}" if battle.margin else ""
+        return f"A {size}victory for {self.side_name(battle.winner)}{score}"
+
+    @property
+    def caveat(self) -> str:
+        """To follow a result wherever it is told without its badge."""
+        return {"awaiting": " (unconfirmed)", "disputed": " (disputed)"}.get(self.battle.verdict, "")
+
+    @property
+    def begun(self) -> bool:
+        return any(army.begun for army in self.armies)
+
+    def army_of(self, actor: Actor) -> Army | None:
+        return next((army for army in self.armies if actor.is_member(army.member_id) or army.pk == actor.guest), None)
+
+    def army_of_member(self, member_id: int | None) -> Army | None:
+        return next((army for army in self.armies if member_id and army.member_id == member_id), None)
+
+    def name_of(self, member_id: int | None, guest: int | None = None) -> str:
+        if guest:
+            return next(f"{army.guest_name} (a guest)" for army in self.armies if army.pk == guest)
+        army = self.army_of_member(member_id)
+        return army.player if army else "an organiser"
+
+    def opponents_of(self, army: Army) -> list[Army]:
+        return [other for other in self.armies if other.side != army.side]
+
+    def opposes(self, actor: Actor, member_id: int | None) -> bool:
+        """Is the actor in this battle, and not on that member's side?"""
+        mine, theirs = self.army_of(actor), self.army_of_member(member_id)
+        return mine is not None and (theirs is None or mine.side != theirs.side)
+
+    def to_confirm(self, actor: Actor) -> list[Roll]:
+        return [
+            roll
+            for roll in self.rolls
+            if roll.state == Roll.State.UNCONFIRMED
+            and not witness.why_not_witness(roll, actor, opposes=self.opposes(actor, roll.owner_id))
+        ]
+
+
+def _tables(armies: Iterable[Army]) -> list[Table]:
+    tables = [
+        Table(forces[0].battle, forces)
+        for forces in (list(group) for _, group in groupby(armies, lambda army: army.battle_id))
+    ]
+    for table in tables:
+        for army in table.armies[1:]:
+            army.battle = table.battle
+    return tables
+
+
+def load_tables(which: Q) -> list[Table]:
+    """`which` picks their armies."""
+    extra = [relation for system in contract.SYSTEMS.values() for relation in system.army_relations]
+    armies = Army.everything.filter(which).select_related("battle__campaign", "member", "roster", *extra)
+    return _tables(armies.order_by("battle", "side", "id"))
+
+
+def _load(**which: Any) -> Table:
+    for table in load_tables(Q(**which)):
+        return table
+    raise Http404
+
+
+def load_table(battle_id: int) -> Table:
+    """A void battle loads too, since its rolls stay visible."""
+    return _load(battle=battle_id)
+
+
+@dataclass
+class Seat:
+    """One army's place at the table."""
+
+    table: Table
+    army: Army
+
+    @property
+    def club_id(self) -> int:
+        return self.army.club_id
+
+    @property
+    def stage(self) -> Stage:
+        about = (*self.table.about, *([f"roster:{self.army.roster_id}"] if self.army.roster_id else []))
+        return Stage(self.army.tag, (self.army.tag,), about, place=self.table.battle.tag)
+
+
+def load_seat(army_id: int) -> Seat:
+    table = _load(battle=Subquery(Army.everything.filter(pk=army_id).order_by().values("battle")))
+    return Seat(table, next(army for army in table.armies if army.pk == army_id))
+
+
+def recent_tables(
+    campaign: Campaign, limit: int, *, before: int | None = None, roster: int | None = None
+) -> list[Table]:
+    """Enough of each battle to list it, newest first."""
+    battles = Battle.objects.filter(campaign=campaign).order_by("-id")
+    if before:
+        battles = battles.filter(pk__lt=before)
+    if roster:
+        battles = battles.filter(armies__roster=roster)
+    armies = Army.objects.filter(battle__in=battles.values("pk")[:limit]).select_related("battle", "roster", "member")
+    tables = _tables(armies.order_by("-battle", "side", "id"))
+    for table in tables:
+        table.battle.campaign = campaign
+    return tables

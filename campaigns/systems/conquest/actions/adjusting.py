@@ -1,0 +1,110 @@
+"""An organiser's adjustments. Each has a reason, stays in the log, and ignores the limits."""
+
+from decimal import Decimal
+from typing import Any
+
+from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.systems.conquest.actions.groups import in_play, on_roster
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.models import Career, Territory
+from campaigns.systems.conquest.rules.pack import find, get
+from clubs.errors import require
+from clubs.text import figure, listed
+from ledger.actions import Choice
+from ledger.models import Recorded
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters import units
+from rosters.models import Item, Unit
+
+
+def _ruled(act: Act, holding: Holding, what: str, reason: str) -> None:
+    act.say(f"{act.who} {what}.")
+    as_ruling(act, reason, own_game=act.actor.is_member(holding.roster.owner_id))
+
+
+def _differences(row: Recorded, values: dict[str, Any]) -> list[str]:
+    def shown(value: Any) -> str:
+        if isinstance(value, list):
+            return listed(value) or "none"
+        return figure(value) if isinstance(value, int | Decimal) else str(value or "none")
+
+    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+    return [
+        f"{name.replace('_', ' ')} from {shown(getattr(row, name))} to {shown(new)}" for name, new in changed.items()
+    ]
+
+
+@on_roster(in_play, who=organiser)
+def adjust_roster(act: Act, holding: Holding, *, reason: str, **values: Any) -> None:
+    """Set a roster's gold, stronghold level, barracks or quest progress."""
+    top = len(holding.pack.strongholds) - 1
+    require(values.get("stronghold", 0) <= top, f"The stronghold's level runs from 0 to {top}.")
+    goal = holding.quest.goal if holding.quest else 0
+    require(values.get("quest_progress", 0) <= goal, f"The quest is done at {goal}.")
+    told = listed(_differences(holding.domain, values))
+    holding.earn(act, values.pop("gold", holding.domain.gold) - holding.domain.gold)
+    holding.set(act, holding.domain, **values)
+    _ruled(act, holding, f"adjusted {holding.roster.name}: {told}", reason)
+
+
+def _every_unit(holding: Holding, actor: Actor) -> Choice:
+    in_play(holding)
+    return Choice("unit", {unit.pk: None for unit in holding.units}, "The roster has no units.")
+
+
+@on_roster(_every_unit, who=organiser)
+def adjust_unit(act: Act, holding: Holding, *, unit: int, reason: str, **values: Any) -> None:
+    """Set anything about a unit, a lost or retired one included."""
+    row = holding.unit(unit)
+    career = {field.name: values.pop(field.name) for field in Career._meta.fields if field.name in values}
+    if "abilities" in career:
+        career["abilities"] = list(dict.fromkeys(career["abilities"]))
+    for key in career.get("abilities", []):
+        require(find(holding.pack.abilities, key), f"There is no veteran ability called {key}.")
+    state = values.pop("state", row.state)
+    fields = {**units.changes(row, values), "state": state}  # type: ignore[arg-type]
+    require(fields["min_models"] <= fields.get("models", row.models), "A unit cannot be smaller than its minimum size.")
+    score = career.get("casualty_score", row.career.casualty_score)
+    standing = state != Unit.State.ACTIVE or score < fields.get("models", row.models)
+    require(standing, "A unit on the roster needs a casualty score below its number of models.")
+    if state == Unit.State.ACTIVE and not career.get("soul_bind", row.career.soul_bind):
+        career["soul_bind"] = 1  # a unit with no bind at all cannot stand
+    if state == Unit.State.ACTIVE and not row.active and holding.realm.general:
+        fields["is_general"] = False
+    told = listed(
+        _differences(row, {k: v for k, v in fields.items() if k != "is_general"}) + _differences(row.career, career)
+    )
+    holding.set(act, row, **fields)
+    holding.set(act, row.career, **career)
+    _ruled(act, holding, f"adjusted {row.title}: {told}", reason)
+
+
+def _holdable(holding: Holding, actor: Actor) -> Choice:
+    in_play(holding)
+    return Choice("kind", {kind.key: None for kind in holding.pack.territories if kind.can_be_held}, "")
+
+
+@on_roster(_holdable, who=organiser)
+def grant_territory(act: Act, holding: Holding, *, kind: str, upgraded: bool = False, reason: str) -> int:
+    """Give a roster a territory."""
+    chosen = get(holding.pack.territories, kind)
+    require(chosen.upgrade or not upgraded, f"{chosen.name} has no upgrade.")
+    row = holding.add(act, Territory(kind=kind, upgraded=upgraded))
+    _ruled(act, holding, f"gave {holding.land_name(row)} to {holding.roster.name}", reason)
+    return row.pk
+
+
+@on_roster(in_play, who=organiser)
+def revoke_territory(act: Act, holding: Holding, *, territory: int, reason: str) -> None:
+    """Take a territory from a roster."""
+    holding.remove(act, row := holding.territory(territory))
+    _ruled(act, holding, f"took {holding.land_name(row)} from {holding.roster.name}", reason)
+
+
+@on_roster(in_play, who=organiser)
+def grant_item(act: Act, holding: Holding, *, name: str, kind: str, points: Decimal, reason: str) -> int:
+    """Put a magic item in a roster's vault."""
+    row = holding.add(act, Item(name=name, kind=kind, points=points))
+    _ruled(act, holding, f"put {name} in the vault of {holding.roster.name}", reason)
+    return row.pk

@@ -1,0 +1,102 @@
+"""A roster's way into the campaign: mustering, an organiser's approval, and waived limits."""
+
+from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.models import Entrant
+from campaigns.systems.conquest.actions.creating import drafting, open_season, size_for
+from campaigns.systems.conquest.actions.groups import on_roster
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.rules import limits
+from campaigns.systems.conquest.rules.pack import get
+from clubs.errors import require
+from clubs.text import counted, figure
+from ledger.actions import Choice
+from ledger.models import Entry
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+def _ready(holding: Holding, actor: Actor) -> None:
+    drafting(holding, actor)
+    open_season(holding.campaign)
+    size_for(holding.campaign, holding.domain.size)
+    problems = [breach.message for breach in limits.starting_breaches(holding.realm, holding.pack)]
+    require(not problems, " ".join(problems))
+    require(holding.quest, "Choose a first quest.")
+
+
+def _take_the_field(act: Act, holding: Holding) -> None:
+    holding.set(act, holding.entrant, state=Entrant.State.PLAYING)
+    if holding.domain.mustered:
+        return
+    campaign, realm = holding.campaign, holding.realm
+    late = (campaign.catch_up_gold or campaign.catch_up_renown) and campaign.battles.exclude(margin="").exists()
+    gold = get(holding.pack.sizes, holding.domain.size).gold + (campaign.catch_up_gold if late else 0)
+    for unit in realm.units:
+        renown = holding.pack.creation.general_renown * unit.is_general
+        holding.set(
+            act,
+            holding.unit(unit.id).career,
+            renown=renown + (campaign.catch_up_renown if late and not unit.is_named else 0),
+        )
+    holding.set(act, holding.domain, mustered=True)
+    holding.earn(act, gold)
+    size = f"{counted(len(realm.units), 'unit')}, {figure(realm.points)} points"
+    act.say(f"{holding.roster.name} mustered: {size} and {gold} {holding.coin}.")
+    if late:
+        act.say(
+            f"For joining late, that includes {campaign.catch_up_gold} {holding.coin}, and "
+            f"{campaign.catch_up_renown} renown for each unit."
+        )
+
+
+@on_roster(_ready)
+def muster(act: Act, holding: Holding) -> None:
+    """Finish creating the roster. It takes its starting gold and can fight, once approved if the campaign asks that."""
+    if holding.campaign.approve_rosters:
+        holding.set(act, holding.entrant, state=Entrant.State.SUBMITTED)
+        act.say(f"{holding.roster.name} was sent to the organiser for approval.")
+    else:
+        _take_the_field(act, holding)
+
+
+def _submitted(holding: Holding, actor: Actor) -> None:
+    require(holding.entrant.state == Entrant.State.SUBMITTED, "That roster is not waiting for approval.")
+
+
+@on_roster(_submitted, who=organiser)
+def approve_roster(act: Act, holding: Holding) -> None:
+    """Let a new or imported roster into the campaign."""
+    act.say(f"{act.who} approved {holding.roster.name}.")
+    act.kind, act.own_game = Entry.Kind.RULING, act.actor.is_member(holding.roster.owner_id)
+    _take_the_field(act, holding)
+
+
+@on_roster(_submitted, who=organiser)
+def decline_roster(act: Act, holding: Holding, *, reason: str) -> None:
+    """Turn a roster down. A new one goes back to its player to be changed."""
+    holding.set(act, holding.entrant, state=Entrant.State.DRAFT if holding.is_draft else Entrant.State.DECLINED)
+    act.say(f"{act.who} did not approve {holding.roster.name}.")
+    as_ruling(act, reason, own_game=act.actor.is_member(holding.roster.owner_id))
+
+
+def waivable(holding: Holding) -> dict[str, str]:
+    names = {
+        "units": "Units",
+        **{limit.key: limit.name for limit in holding.pack.limits},
+        "items": "Magic items",
+        "vault": "The vault's room",
+    }
+    starting = {"points": "Starting points", "dearest": "The dearest starting unit", "magic": "No starting magic items"}
+    return {**starting, **names} if holding.is_draft else names
+
+
+@on_roster(lambda holding, actor: Choice("limit", dict.fromkeys(waivable(holding)), ""), who=organiser)
+def waive_limit(act: Act, holding: Holding, *, limit: str, waived: bool = True, reason: str) -> None:
+    """Free one roster from a limit, or put it back."""
+    others = [key for key in holding.domain.waived if key != limit]
+    holding.set(act, holding.domain, waived=sorted([*others, limit]) if waived else others)
+    act.say(
+        f"{act.who} {'waived' if waived else 'restored'} a limit for {holding.roster.name}: "
+        f"{waivable(holding)[limit].lower()}."
+    )
+    as_ruling(act, reason, own_game=act.actor.is_member(holding.roster.owner_id))

@@ -1,0 +1,136 @@
+"""Step 2. A re-roll stays open into step 3, until renown is awarded, so that moving on needs no extra tap."""
+
+from campaigns.systems.conquest.actions import notable
+from campaigns.systems.conquest.actions.groups import at_step, on_side
+from campaigns.systems.conquest.actions.keeping import gain_renown
+from campaigns.systems.conquest.models import Step
+from campaigns.systems.conquest.rules import injuries
+from campaigns.systems.conquest.side import Side
+from clubs.errors import refuse_if, require
+from clubs.text import counted
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters.models import Unit
+
+
+def due(side: Side, kind: str) -> Choice:
+    at_step(side, Step.INJURIES)
+    waiting = side.rolls_due()
+    reasons = {
+        unit: None if wanted == kind else f"That unit rolls for {wanted.replace('_', ' ')}."
+        for unit, wanted in waiting.items()
+    }
+    done = {row.unit_id: "That unit has rolled." for row in side.fielded if row.rolled}
+    return Choice("unit", reasons | done, f"No unit is left to roll for {kind.replace('_', ' ')}.")
+
+
+def set_lost(act: Act, side: Side, unit: Unit, *, lost: bool) -> None:
+    side.holding.set(act, unit, state=Unit.State.LOST if lost else Unit.State.ACTIVE)
+    if lost and any(item.holder_id == unit.pk for item in side.holding.items):
+        act.say("What it carried went to the vault.")
+    if lost and unit.is_general:
+        act.say(f"{side.army.title} needs a new general.")
+
+
+def _suffer(act: Act, side: Side, unit: Unit, hurt: injuries.Hurt) -> None:
+    # An injury from an earlier aftermath, which no battle has been started with yet, is still to be served.
+    worst = max(hurt.lasting, side.aftermath.injury_before, key=["", "one_wound", "half_wounds"].index)
+    side.holding.set(act, unit.career, injury=worst)
+    was_active = unit.active
+    set_lost(act, side, unit, lost=hurt.killed)
+    gain_renown(act, side.holding, unit, hurt.renown)
+    glory = hurt.row.name.lower() if hurt.renown else ""
+    notable.announce_fate(act, side, unit, was_active=was_active, loss="slain", glory=glory)
+    act.set(side.aftermath, last_injured=None if hurt.renown else unit.pk)
+
+
+@on_side(lambda side, actor: due(side, "injury"))
+def roll_injury(act: Act, side: Side, *, unit: int) -> None:
+    """Step 2: roll 2D6 for a character, a wizard or a great beast that fell."""
+    row = side.holding.unit(unit)
+    hurt = injuries.roll_injury(side.holding.picture(row), pack=side.pack, dice=act.dice)
+    act.say(f"{row.title} rolled {hurt.total} for injury: {hurt.text}.")
+    act.set(side.part_of(unit), rolled=True)
+    act.set(side.aftermath, injury_before=row.career.injury)
+    _suffer(act, side, row, hurt)
+
+
+def _why_not_return(side: Side, unit: Unit) -> str | None:
+    replaced = unit.is_general and not unit.active and side.holding.realm.general
+    return f"{unit.title} has been replaced as general." if replaced else None
+
+
+def _injury_to_reroll(side: Side, actor: Actor) -> Choice:
+    at_step(side, Step.INJURIES, Step.RENOWN, leaderless=True)
+    rules, last = side.pack.casualties, side.aftermath.last_injured
+    used_up = side.aftermath.injury_rerolls >= rules.injury_rerolls
+    require(not used_up, f"Only {counted(rules.injury_rerolls, 'injury roll')} can be re-rolled in an aftermath.")
+    too_late = "An injury is re-rolled before the next unit rolls."
+    reasons: dict[int, str | None] = {row.unit_id: too_late for row in side.fielded}
+    if last:
+        unit = side.holding.unit(last)
+        reasons[last] = _why_not_return(side, unit) or side.holding.why_not_pay(rules.injury_reroll_cost, "A re-roll")
+    return Choice("unit", reasons, too_late)
+
+
+@on_side(_injury_to_reroll)
+def reroll_injury(act: Act, side: Side, *, unit: int) -> None:
+    """Step 2: pay to roll the last injury again. The new result stands."""
+    holding, cost, nth = side.holding, side.pack.casualties.injury_reroll_cost, side.aftermath.injury_rerolls + 1
+    holding.pay(act, cost, "A re-roll")
+    row = holding.unit(unit)
+    hurt = injuries.roll_injury(holding.picture(row), reroll=nth, pack=side.pack, dice=act.dice)
+    act.say(f"{row.title} re-rolled the injury for {cost} {holding.coin}, and got {hurt.total}: {hurt.text}.")
+    _suffer(act, side, row, hurt)
+    act.set(side.aftermath, injury_rerolls=nth, last_injured=None)
+
+
+def _add_casualties(act: Act, side: Side, unit: Unit, added: int) -> None:
+    part = side.part_of(unit.pk)
+    score = max(unit.career.casualty_score - part.casualties, 0) + added
+    act.set(part, rolled=True, casualties=added)
+    act.set(side.aftermath, last_injured=None)
+    side.holding.set(act, unit.career, casualty_score=score)
+    lost = injuries.wiped_out(unit.models, score)
+    act.say(f"Its casualty score is {score}{', so it leaves the roster' if lost else ''}.")
+    was_active = unit.active
+    set_lost(act, side, unit, lost=lost)
+    notable.announce_fate(act, side, unit, was_active=was_active, loss="wiped out")
+
+
+@on_side(lambda side, actor: due(side, "casualties"))
+def roll_casualties(act: Act, side: Side, *, unit: int) -> None:
+    """Step 2: roll a D6 for each of a unit's slain models."""
+    fought = side.fought(side.part_of(unit))
+    added = injuries.roll_casualties(fought, side.pack, act.dice)
+    act.say(
+        f"{fought.unit.name} rolled {counted(fought.lost, 'die', 'dice')} for casualties, "
+        f"and lost {added or 'none'} for good."
+    )
+    _add_casualties(act, side, side.holding.unit(unit), added)
+
+
+def _casualties_to_reroll(side: Side, actor: Actor) -> Choice:
+    at_step(side, Step.INJURIES, Step.RENOWN)
+    unpaid = side.holding.why_not_pay(side.pack.casualties.casualty_reroll_cost, "A re-roll")
+    reasons = {
+        row.unit_id: "That casualty roll has been re-rolled." if row.rerolled else unpaid
+        for row in side.fielded
+        if row.casualties
+    }
+    return Choice("unit", reasons, "No casualty roll can be re-rolled.")
+
+
+@on_side(_casualties_to_reroll)
+def reroll_casualties(act: Act, side: Side, *, unit: int) -> None:
+    """Step 2: pay to roll one casualty die again, or all of them if the campaign's rules say so."""
+    holding, part, cost = side.holding, side.part_of(unit), side.pack.casualties.casualty_reroll_cost
+    refuse_if(_why_not_return(side, holding.unit(unit)))
+    holding.pay(act, cost, "A re-roll")
+    added = injuries.reroll_casualties(side.fought(part), part.casualties, side.pack, act.dice)
+    act.say(
+        f"{holding.unit(unit).title} re-rolled casualties for {cost} {holding.coin}, and now loses {added or 'none'}."
+    )
+    act.set(part, rerolled=True)
+    _add_casualties(act, side, holding.unit(unit), added)

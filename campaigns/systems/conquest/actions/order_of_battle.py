@@ -1,0 +1,162 @@
+"""Step 7: adding, recuperating, upgrading and retiring units."""
+
+from decimal import Decimal
+from typing import Unpack
+
+from campaigns.systems.conquest import progress
+from campaigns.systems.conquest.actions.groups import any_unit, at_step, on_side
+from campaigns.systems.conquest.actions.keeping import newcomer
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.models import Aftermath, Step
+from campaigns.systems.conquest.rules import gold, injuries, limits
+from campaigns.systems.conquest.rules.realm import granted
+from campaigns.systems.conquest.side import Side
+from clubs.errors import refuse_if, require
+from clubs.text import counted, figure, listed
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters import guesses, terms, units
+from rosters.models import Unit
+
+ONCE = "A unit is upgraded once in an aftermath."
+
+
+def reorganising(side: Side, actor: Actor) -> None:
+    at_step(side, Step.ORDER_OF_BATTLE)
+
+
+def recruit(act: Act, holding: Holding, typed: units.Typed) -> int:
+    unit = newcomer(holding, typed)
+    price = gold.price_to_add(holding.picture(unit), holding.realm, holding.pack)
+    holding.pay(act, price, f"A unit of {figure(unit.points)} points")
+    act.say(f"{holding.roster.name} added {unit.title}, {figure(unit.points)} points, for {price} {holding.coin}.")
+    return holding.add(act, unit).pk
+
+
+@on_side(reorganising)
+def recruit_unit(act: Act, side: Side, **typed: Unpack[units.Typed]) -> int:
+    """Step 7: add a unit at its minimum size."""
+    return recruit(act, side.holding, typed)
+
+
+def _wounded(side: Side, actor: Actor) -> Choice:
+    reorganising(side, actor)
+    reasons = {
+        unit.id: f"{unit.name} has no casualties to recover."
+        if not unit.casualty_score
+        else f"{unit.name} has recuperated in this aftermath."
+        if unit.id in side.aftermath.recuperated
+        else side.holding.why_not_pay(gold.price_to_recuperate(unit, side.pack), f"Recuperating {unit.name}")
+        for unit in side.holding.realm.units
+    }
+    return Choice("unit", reasons, "No unit can recuperate now.")
+
+
+def wellsprings_left(side: Side) -> int:
+    return granted(side.holding.realm, side.pack, "wellspring") - side.aftermath.wellsprings
+
+
+@on_side(_wounded)
+def recuperate(act: Act, side: Side, *, unit: int, wellspring: bool = False) -> None:
+    """Step 7: pay to roll away a unit's casualty score. A wellspring lets it roll as if it had rested."""
+    holding, aftermath = side.holding, side.aftermath
+    patient, fought = holding.realm.unit(unit), any(row.unit_id == unit for row in side.fielded)
+    if wellspring and fought:
+        require(wellsprings_left(side) > 0, "No wellspring is left to use in this aftermath.")
+        act.set(aftermath, wellsprings=aftermath.wellsprings + 1)
+    price = gold.price_to_recuperate(patient, side.pack)
+    holding.pay(act, price, f"Recuperating {patient.name}")
+    healed = injuries.recuperate(patient, fought=fought and not wellspring, pack=side.pack, dice=act.dice)
+    holding.set(act, holding.unit(unit).career, casualty_score=patient.casualty_score - healed)
+    act.set(aftermath, recuperated=[*aftermath.recuperated, unit])
+    left = patient.casualty_score - healed
+    act.say(f"{patient.name} recuperated {healed} for {price} {holding.coin}. Its casualty score is {left}.")
+
+
+def _improvable(side: Side, actor: Actor) -> Choice:
+    reorganising(side, actor)
+    return Choice("unit", {u.id: _why_not_again(side.aftermath, u.id) for u in side.holding.realm.units}, ONCE)
+
+
+def _why_not_again(aftermath: Aftermath, unit: int) -> str | None:
+    return ONCE if unit in aftermath.upgraded else None
+
+
+@on_side(_improvable)
+def upgrade_unit(
+    act: Act,
+    side: Side,
+    *,
+    unit: int,
+    points: Decimal,
+    models: int = 0,
+    options: list[str] | None = None,
+    mount: str = "",
+) -> None:
+    """Step 7: add models or equipment. `points` is what they add, which sets the price. A `mount` may use a slot."""
+    upgrade(act, side.holding, side.aftermath, side.holding.unit(unit), points, models, options or [], mount)
+
+
+def upgrade(
+    act: Act,
+    holding: Holding,
+    aftermath: Aftermath,
+    row: Unit,
+    points: Decimal,
+    models: int,
+    options: list[str],
+    mount: str = "",
+) -> None:
+    refuse_if(_why_not_again(aftermath, row.pk))
+    require(models or options or points, "Say what the upgrade adds: models, equipment or points.")
+    require(row.models + models <= terms.MOST_MODELS, f"A unit has {terms.MOST_MODELS} models at most.")
+    require(not (models and row.category in terms.CHARACTERS), "A character is a single model.")
+    price = gold.price_to_upgrade(points, holding.pack)
+    holding.pay(act, price, f"An upgrade of {figure(points)} points")
+    equipment = [*row.options, *({"name": name, "magic": False} for name in options)]
+    implied = guesses.guess_unit("", row.category, options).traits
+    mount = mount or next((trait for trait in implied if trait in terms.MOUNTS), "")
+    before, traits = holding.realm, [trait for trait in terms.TRAITS if trait in (*row.traits, mount)]
+    holding.set(act, row, points=row.points + points, models=row.models + models, options=equipment, traits=traits)
+    refuse_if(limits.why_not(before, holding.realm, holding.pack))
+    act.set(aftermath, upgraded=[*aftermath.upgraded, row.pk])
+    gained = listed([*([counted(models, "model")] if models else []), *options, f"{figure(points)} points"])
+    act.say(f"{row.title} gained {gained}, for {price} {holding.coin}.")
+
+
+def _retirable(side: Side, actor: Actor) -> Choice:
+    """Also whenever a unit must go: to meet a limit in step 6, or to make room for a new general."""
+    realm = side.holding.realm
+    forced = not realm.general or (side.step == Step.TERRITORIES and limits.breaches(realm, side.pack))
+    steps = [Step(n) for n in range(Step.INJURIES, Step.FINISHED)] if forced else [Step.ORDER_OF_BATTLE]
+    at_step(side, *steps, leaderless=True)
+    return any_unit(side.holding)
+
+
+@on_side(_retirable)
+def retire_unit(act: Act, side: Side, *, unit: int) -> None:
+    """Step 7: take a unit off the roster. What it carried goes to the vault."""
+    retire(act, side.holding, side.aftermath, side.holding.unit(unit))
+
+
+def retire(act: Act, holding: Holding, aftermath: Aftermath, row: Unit) -> None:
+    holding.set(act, row, state=Unit.State.RETIRED)
+    act.set(aftermath, last_injured=None)
+    act.say(f"{row.title} retired." + (f" {holding.roster.name} needs a new general." if row.is_general else ""))
+
+
+def _may_finish(side: Side, actor: Actor) -> None:
+    reorganising(side, actor)
+    refuse_if(progress.unsettled(side))
+
+
+@on_side(_may_finish)
+def finish_aftermath(act: Act, side: Side) -> None:
+    """Close the aftermath."""
+    realm = side.holding.realm
+    act.set(side.aftermath, step=Step.FINISHED)
+    act.set(side.army, done=True)
+    side.holding.__dict__["current"] = None
+    now = f"{counted(len(realm.units), 'unit')}, {figure(realm.points)} points and {realm.gold} {side.holding.coin}"
+    act.say(f"{side.army.title} finished the aftermath with {now}.")

@@ -1,0 +1,54 @@
+"""Putting right what an aftermath gave for a result that an organiser has since changed."""
+
+from campaigns.battles.table import Table
+from campaigns.systems.conquest.rules import gold, quests
+from campaigns.systems.conquest.side import Side, sides_of
+from clubs.errors import require
+from clubs.text import counted
+from ledger.recorder import Act
+
+
+def repay(act: Act, table: Table, winner: int | None, margin: str) -> None:
+    """`winner` and `margin` are the result that was."""
+    for side in sides_of(table, [army for army in table.armies if army.begun]):
+        was = margin if winner == side.army.side else ""
+        if was != side.victory:
+            act.about(side.holding.roster.tag, f"member:{side.army.member_id}")
+            _gold(act, side, was)
+            _quest(act, side, was)
+
+
+def _gold(act: Act, side: Side, was: str) -> None:
+    holding, army = side.holding, [side.fought(row) for row in side.fielded]
+
+    def pay(victory: str) -> int:
+        earned = gold.earnings(holding.realm, army, allowance=side.army.allowance, victory=victory, pack=side.pack)
+        return sum(amount for _, amount in earned)
+
+    due = pay(side.victory) - pay(was)
+    holding.earn(act, moved := max(due, -holding.domain.gold))
+    if due:
+        short = f", which is all that it has of the {-due} owed" if moved != due else ""
+        act.say(f"{side.army.title} {'gains' if due > 0 else 'gives back'} {abs(moved)} {holding.coin}{short}.")
+
+
+def _quest(act: Act, side: Side, was: str) -> None:
+    holding, aftermath = side.holding, side.aftermath
+    quest = next((each for each in side.pack.quests if each.key == aftermath.quest_asked), None)
+    if not (quest and aftermath.quest_settled):
+        return
+    before, now = (
+        quests.points_earned(quest, 0, victory=victory, general_survived=side.general_survived)
+        for victory in (was, side.victory)
+    )
+    if holding.domain.quest != quest.key:
+        decided_it = now < before or (was == "major" and quest.finale == side.table.battle.scenario)
+        require(
+            not decided_it,
+            f"That victory counted towards {quest.name}, which {side.army.title} has ended since. "
+            "Take back that quest step from the battle's log first. Its dice are kept.",
+        )
+    elif now != before:
+        progress = min(max(holding.domain.quest_progress + now - before, 0), quest.goal)
+        holding.set(act, holding.domain, quest_progress=progress)
+        act.say(f"{side.army.title} now has {counted(progress, 'point')} towards {quest.name}.")

@@ -1,0 +1,122 @@
+"""An organiser enters a roster as it stands on paper."""
+
+from decimal import Decimal
+from typing import Any
+
+from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.models import Entrant
+from campaigns.systems.conquest.actions.creating import drafting
+from campaigns.systems.conquest.actions.groups import on_roster
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.models import Territory
+from campaigns.systems.conquest.rules import realm as rules
+from campaigns.systems.conquest.travel.fitting import check_fit
+from campaigns.systems.conquest.travel.format import Record
+from clubs.errors import require
+from clubs.text import counted, figure
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters import terms
+from rosters.models import Item
+
+Rows = list[dict[str, Any]]
+
+
+def _led(holding: Holding, actor: Actor) -> None:
+    drafting(holding, actor)
+    require(holding.realm.general, "Enter the roster's units and choose its general first.")
+
+
+@on_roster(_led, who=organiser)
+def open_balance(
+    act: Act,
+    holding: Holding,
+    *,
+    gold: int,
+    reason: str,
+    units: Rows | None = None,
+    territories: Rows | None = None,
+    items: Rows | None = None,
+    **values: Any,
+) -> None:
+    """Put a draft roster into play as it stands on paper, whatever the starting limits."""
+    record = {name: values.pop(name, 0) for name in Record.model_fields}
+    totals = {unit.id: unit.points for unit in holding.realm.units}
+    _set_domain(act, holding, values)
+    if territories is not None:
+        for old in list(holding.territories):
+            holding.remove(act, old)
+        for land in territories:
+            holding.add(act, Territory(**land))
+    for told in units or []:
+        row = holding.unit(told["unit"])
+        totals[row.pk] = told.get("points", totals[row.pk])
+        career = {name: value for name, value in told.items() if name not in ("unit", "points")}
+        career["abilities"] = list(dict.fromkeys(career.get("abilities", [])))
+        require(career.get("casualty_score", 0) < row.models, f"{row.title} needs a casualty score below {row.models}.")
+        holding.set(act, row.career, **career)
+    for told in items or []:
+        _add_item(act, holding, told)
+    check_fit(holding)
+    _keep_totals(act, holding, totals)
+    earlier = {f"earlier_{name}": count for name, count in record.items()}
+    holding.set(act, holding.entrant, state=Entrant.State.PLAYING, **earlier)
+    holding.earn(act, gold - holding.domain.gold)
+    act.say(f"{act.who} entered {holding.roster.name} from paper, with an opening balance of {_balance(holding)}.")
+    wins = record["major_wins"] + record["minor_wins"]
+    act.say(f"It had won {wins}, drawn {record['draws']} and lost {record['losses']}.")
+    as_ruling(act, reason, own_game=act.actor.is_member(holding.roster.owner_id))
+
+
+def _set_domain(act: Act, holding: Holding, values: dict[str, Any]) -> None:
+    name, kind, points = (values.pop(f"sought_{part}", None) for part in ("name", "kind", "points"))
+    if name:
+        require(kind and points is not None, f"Give the kind and the points of {name}, which the quest seeks.")
+        values["quest_item"] = {"name": name, "kind": kind, "points": f"{points:.2f}"}
+    holding.set(act, holding.domain, mustered=True, **values)
+    require(holding.domain.quest or not holding.domain.quest_progress, "Choose the quest that the progress is in.")
+    reward = holding.quest.reward if holding.quest else ""
+    if reward != "item":
+        holding.set(act, holding.domain, quest_item={})
+    if reward != "spell":
+        holding.set(act, holding.domain, quest_lore="")
+
+
+def _add_item(act: Act, holding: Holding, told: dict[str, Any]) -> None:
+    item = Item(**{name: value for name, value in told.items() if name != "holder"})
+    if item.kind == terms.SPELL:
+        require(item.lore and item.number, "A spell needs its lore and its number.")
+    else:
+        require(item.name and "points" in told, "A magic item needs its name and its points.")
+    if "holder" in told:
+        item.holder = holder = holding.unit(told["holder"])
+        if item.kind == terms.SPELL:
+            require(holder.wizard_level, f"{holder.title} is not a wizard, and cannot know a spell.")
+            holding.set(act, holder.career, spell_rolled=True)
+        # A pasted list gave it as an option, which would now count against the limits a second time.
+        others = [each for each in holder.options if each["name"].casefold() != item.name.casefold()]
+        holding.set(act, holder, options=others)
+    holding.add(act, item)
+
+
+def _keep_totals(act: Act, holding: Holding, totals: dict[int, Decimal]) -> None:
+    """A total on paper includes items and wizard levels, which are added here to a unit's own points."""
+    realm = holding.realm
+    for unit in realm.units:
+        row = holding.unit(unit.id)
+        holding.set(act, row, wizard_level=rules.wizard_level(unit, realm, holding.pack))
+        extras = row.total(holding.items) - row.points
+        require(
+            extras <= totals[row.pk],
+            f"{row.title} totals {figure(totals[row.pk])} points, but its items and levels cost {figure(extras)}.",
+        )
+        holding.set(act, row, points=totals[row.pk] - extras)
+
+
+def _balance(holding: Holding) -> str:
+    realm = holding.realm
+    return (
+        f"{realm.gold} {holding.coin}, {counted(len(realm.units), 'unit')} of {figure(realm.points)} points, "
+        f"{sum(unit.renown for unit in realm.units)} renown, {counted(len(realm.lands), 'territory', 'territories')} "
+        f"and {len(realm.vault)} in the vault"
+    )

@@ -1,0 +1,64 @@
+"""Bringing a roster up to date with a newer list: at step 7's prices, or for nothing while it is a draft."""
+
+from collections.abc import Sequence
+
+from campaigns.systems.conquest.actions.creating import drafting, suggest_general
+from campaigns.systems.conquest.actions.groups import on_roster, on_side
+from campaigns.systems.conquest.actions.order_of_battle import reorganising
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.side import Side
+from campaigns.systems.conquest.updating import making
+from campaigns.systems.conquest.updating.comparing import compare
+from clubs.errors import Refusal, require
+from ledger.recorder import Act
+from rosters.bringing import Brought
+from rosters.catalogue.knowing import informed
+
+NOTHING_TICKED = "Tick at least one change."
+
+
+@on_side(reorganising)
+def apply_update(
+    act: Act,
+    side: Side,
+    *,
+    brought: Brought,
+    take: Sequence[making.Take] = (),
+    remove: Sequence[int] = (),
+    reserve: bool = False,
+) -> None:
+    """Step 7: recruit, upgrade and retire units to match a newer list. All are made, or none is."""
+    holding, purse = side.holding, side.holding.domain.gold
+    picks = making.picked(compare(holding, informed(holding.club_id, brought)), take, remove)
+    act.say(f"{holding.roster.name} was updated from a newer list.")
+    for pick in (ticked := making.in_turn(picks)):
+        try:
+            making.make(act, holding, side.aftermath, pick)
+        except Refusal as refusal:
+            raise Refusal(f"{pick.change.unit.title}: {refusal.message} Nothing was changed.") from None
+    if ticked[1:]:
+        act.say(f"That is {purse - holding.domain.gold} {holding.coin} in all.")
+    if reserve:
+        making.keep_in_reserve(act, holding, picks)
+    require(act.changes, NOTHING_TICKED)
+
+
+@on_roster(drafting)
+def update_draft(
+    act: Act,
+    holding: Holding,
+    *,
+    brought: Brought,
+    take: Sequence[making.Take] = (),
+    remove: Sequence[int] = (),
+    reserve: bool = False,
+) -> None:
+    """Step 3: take changes from a newer list, keeping names, corrected guesses and who is in reserve."""
+    picks = making.picked(compare(holding, informed(holding.club_id, brought)), take, remove)
+    act.say(f"{act.who} updated the draft from a newer list.")
+    for pick in making.in_turn(picks):
+        making.redraft(act, holding, pick)
+    if reserve:
+        making.keep_in_reserve(act, holding, picks)
+    require(act.changes, NOTHING_TICKED)
+    suggest_general(act, holding)

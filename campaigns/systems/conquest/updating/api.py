@@ -1,0 +1,65 @@
+"""The preview of a newer list in the API."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.systems.conquest.actions.groups import keeps_roster
+from campaigns.systems.conquest.updating.comparing import KINDS
+from campaigns.systems.conquest.updating.inputs import NewerList
+from campaigns.systems.conquest.updating.previewing import preview
+from campaigns.systems.conquest.views.roster import open_roster
+from clubs.api.fields import Points
+from clubs.api.resources import ClubResource
+from clubs.api.serializers import read
+from rosters.models import Roster
+
+
+def _texts(**options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), **options)
+
+
+class RosterChangeSerializer(serializers.Serializer):
+    kind = serializers.CharField(source="change.kind", help_text=f"One of {', '.join(KINDS)}.")
+    line = serializers.IntegerField(source="change.line", allow_null=True, help_text="Null if the list lacks it.")
+    unit = serializers.IntegerField(source="change.unit.pk", allow_null=True, help_text="Null if it is new.")
+    title = serializers.CharField(source="change.unit.title")
+    differences = _texts(source="change.differences")
+    notes = _texts(source="change.notes")
+    refused = _texts(source="change.refused", help_text="Differences that no action can make, and why.")
+    ticked = serializers.BooleanField()
+    points = Points(allow_null=True, help_text="A recruit's, or what an upgrade adds.")
+    models = serializers.IntegerField(help_text="A recruit's, or how many an upgrade adds.")
+    traits = _texts(help_text="Guessed, for a new unit.")
+    price = serializers.IntegerField(allow_null=True, help_text="Null until its points are given.")
+    problem = serializers.CharField(allow_null=True, help_text="Why it cannot be made along with the ticked changes.")
+
+
+class UpdatePreviewSerializer(serializers.Serializer):
+    changes = RosterChangeSerializer(source="picks", many=True)
+    warnings = _texts()
+    price = serializers.IntegerField(help_text="Of the ticked changes.")
+    gold = serializers.IntegerField()
+    closed = serializers.CharField(allow_null=True, help_text="Why the changes cannot be made now.")
+
+
+class RosterViewSet(ClubResource):
+    queryset = Roster.objects.all()
+
+    @extend_schema(request=NewerList, responses=UpdatePreviewSerializer)
+    @action(detail=True, methods=["post"], url_path="conquest-update")
+    def conquest_update(self, request: Request, pk: str) -> Response:
+        """What `apply_update` or `update_draft` would do with a newer list. Nothing is stored.
+
+        Without `take` and `remove`, the likely changes are ticked.
+        """
+        holding, actor = open_roster(request, int(pk))
+        keeps_roster(holding, actor)
+        return Response(UpdatePreviewSerializer(preview(holding, actor, **read(NewerList, request))).data)
+
+
+RESOURCES: list[tuple[str, str, Any]] = [("rosters", "roster", RosterViewSet)]

@@ -1,0 +1,139 @@
+"""Tries an update on the rows in memory, so that a preview meets the very rules that the action will."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.actions.scribes import holds_the_pen
+from campaigns.systems.conquest.actions.creating import drafting
+from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.models import Aftermath, Step
+from campaigns.systems.conquest.updating import making
+from campaigns.systems.conquest.updating.comparing import compare, other_faction
+from campaigns.systems.conquest.updating.making import Pick
+from clubs.errors import Refusal
+from ledger.models import Recorded
+from ledger.recorder import Act, R
+from ledger.submit import Actor
+from rosters import bringing
+from rosters.bringing import Brought
+from rosters.catalogue.knowing import informed
+
+
+class Rehearsal(Act):
+    """An act that stores nothing, and can put back what it changed."""
+
+    def __init__(self, holding: Holding) -> None:
+        self.holding = holding
+        self.earlier: list[tuple[Recorded, str, Any]] = []
+
+    def say(self, sentence: str) -> None:
+        pass
+
+    def about(self, *tags: str, role: int = 0) -> None:
+        pass
+
+    def add(self, row: R, *, lasting: bool = False) -> R:
+        row.pk = -len(self.holding.units) - 1
+        return row
+
+    def set(self, row: Recorded, *, lasting: bool = False, **wanted: Any) -> None:
+        for name, value in wanted.items():
+            self.earlier.append((row, name, getattr(row, name)))
+            setattr(row, name, value)
+
+    @contextmanager
+    def taken_back(self) -> Iterator[None]:
+        mark, units = len(self.earlier), list(self.holding.units)
+        try:
+            yield
+        finally:
+            while len(self.earlier) > mark:
+                setattr(*self.earlier.pop())
+            self.holding.units[:] = units
+            self.holding.__dict__.pop("realm", None)
+
+
+@dataclass(frozen=True)
+class Preview:
+    picks: list[Pick]
+    warnings: list[str]
+    gold: int
+    closed: str | None  # why the changes cannot be made now
+
+    @property
+    def price(self) -> int:
+        return sum(pick.price or 0 for pick in self.picks if pick.ticked)
+
+    @property
+    def blocked(self) -> list[Pick]:
+        return [pick for pick in self.picks if pick.ticked and pick.problem]
+
+    @property
+    def offered(self) -> list[Pick]:
+        return [pick for pick in self.picks if pick.change.kind != "none"]
+
+    @property
+    def unchanged(self) -> list[Pick]:
+        return [pick for pick in self.picks if pick.change.kind == "none"]
+
+    @property
+    def has_spare_units(self) -> bool:
+        return any(pick.change.kind in ("recruit", "call_up", "add") for pick in self.picks)
+
+
+def why_closed(holding: Holding, actor: Actor) -> str | None:
+    if holding.is_draft:
+        try:
+            drafting(holding, actor)
+        except Refusal as refusal:
+            return refusal.message
+        return None
+    army, when = holding.current, "These changes can be made in step 7"
+    if army is None:
+        return f"{when} of the aftermath of your next battle."
+    if army.aftermath.step != Step.ORDER_OF_BATTLE:
+        return f"{when}, and this aftermath is at step {army.aftermath.step}."
+    if not holds_the_pen(army, actor):
+        return f"{army.player} makes these changes. To make them instead, choose “Enter this side” in the battle."
+    return None if holding.realm.general else "The army has no general. Appoint one first."
+
+
+def preview(
+    holding: Holding,
+    actor: Actor,
+    brought: Brought,
+    take: Sequence[making.Take] | None = None,
+    remove: Sequence[int] | None = None,
+) -> Preview:
+    """With nothing chosen, it ticks the likely changes that can be made together."""
+    brought = informed(holding.club_id, brought)
+    picks, suggesting = making.picked(compare(holding, brought), take or (), remove or ()), take is remove is None
+    for pick in picks:
+        pick.price, pick.ticked = making.price_of(holding, pick), pick.change.suggested if suggesting else pick.ticked
+    if not holding.is_draft:
+        _rehearse(holding, picks, suggesting)
+    warnings = [*filter(None, [other_faction(holding, brought)]), *brought["notes"], *bringing.gaps(brought)]
+    return Preview(picks, warnings, holding.domain.gold, why_closed(holding, actor))
+
+
+def _rehearse(holding: Holding, picks: list[Pick], suggesting: bool) -> None:
+    act, aftermath = Rehearsal(holding), holding.current.aftermath if holding.current else Aftermath()
+
+    def problem_with(pick: Pick) -> str | None:
+        with act.taken_back():
+            try:
+                making.make(act, holding, aftermath, pick)
+            except Refusal as refusal:
+                return refusal.message
+        return None
+
+    with act.taken_back():
+        # The general's retirement is left out: it comes last, and nothing can refuse it.
+        for pick in (each for each in making.in_turn(picks) if each.turn < 2):
+            if (problem := problem_with(pick)) is None:
+                making.make(act, holding, aftermath, pick)
+            pick.problem, pick.ticked = problem, not (problem and suggesting)
+        for pick in (each for each in picks if not each.ticked):
+            pick.problem = problem_with(pick)

@@ -1,0 +1,104 @@
+"""A Conquest roster's pages."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.actions.campaign import organiser
+from campaigns.models import Entrant
+from campaigns.systems.conquest.actions.creating import has_fought
+from campaigns.systems.conquest.actions.groups import keeps_roster, on_roster
+from campaigns.systems.conquest.holding import Holding, load_holding
+from campaigns.systems.conquest.sheet import Sheet, gold_history
+from clubs.access import member_of, memberships
+from ledger import reading
+from ledger.pages import live_page, loaded, query_id, render_live
+from ledger.submit import Actor
+from rosters.models import Unit
+
+RECENT_GOLD = 5
+
+
+def open_roster(request: HttpRequest, pk: int) -> tuple[Holding, Actor]:
+    memberships(request)  # first, so that the club's revision is no newer than the page
+    holding = loaded(request).get(f"roster:{pk}") or load_holding(pk)
+    return holding, Actor.of(member_of(request, holding.club_id))
+
+
+def show(request: HttpRequest, page: str, holding: Holding, actor: Actor, **context: Any) -> HttpResponse:
+    assert actor.member is not None
+    can = on_roster.open_to(holding, actor)
+    context |= {"holding": holding, "roster": holding.roster, "can": can, "sheet": Sheet(holding, can)}
+    return render_live(
+        request, f"campaigns/systems/conquest/{page}.html", context, actor.member.club, [holding.roster.tag]
+    )
+
+
+def last_change(holding: Holding, actor: Actor) -> dict[str, Any]:
+    """The newest thing done to the roster itself, and whether this person may simply undo it."""
+    lines = reading.lines(
+        reading.entries(holding.club_id, holding.roster.tag, limit=6),
+        [actor.member, holding.roster.owner],
+        undoer=actor.member,
+    )
+    return reading.last_step(lines, holding.roster.tag, actor.member)
+
+
+@login_required
+@require_safe
+@live_page
+def roster_page(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, pk)
+    keeps = actor.is_member(holding.roster.owner_id) or holding.campaign.is_run_by(actor)
+    if holding.entrant.state == Entrant.State.DRAFT and keeps:
+        return redirect("conquest-create", pk, 2 if not holding.territories else 4 if holding.quest else 3)
+    context = last_change(holding, actor) if keeps else {}
+    history = gold_history(holding, limit=RECENT_GOLD, people=[actor.member])
+    return show(
+        request, "roster", holding, actor, gold=history, mine=actor.is_member(holding.roster.owner_id), **context
+    )
+
+
+@login_required
+@require_safe
+def gold_page(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, pk)
+    history = gold_history(holding, limit=reading.PAGE, before=query_id(request, "before"))
+    return show(
+        request,
+        "gold",
+        holding,
+        actor,
+        gold=history,
+        older=history[-1].seq if history and history[-1].balance != history[-1].change else None,
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def details_page(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, pk)
+    keeps_roster(holding, actor)
+    return show(request, "details", holding, actor, faction_fixed=has_fought(holding), **last_change(holding, actor))
+
+
+@login_required
+@require_safe
+@live_page
+def adjust_page(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, pk)
+    organiser(holding, actor)
+    return show(request, "adjust", holding, actor, **last_change(holding, actor))
+
+
+@login_required
+@require_safe
+@live_page
+def unit_page(request: HttpRequest, pk: int) -> HttpResponse:
+    holding, actor = open_roster(request, get_object_or_404(Unit.objects.only("roster"), pk=pk).roster_id)
+    line = Sheet(holding, {}).line(holding.unit(pk))
+    return show(request, "unit", holding, actor, line=line, **last_change(holding, actor))

@@ -1,0 +1,76 @@
+"""Counting the markers. The last count decides the battle, so it stands only once the other side agrees."""
+
+from campaigns.actions.campaign import as_ruling
+from campaigns.models import Verdict
+from campaigns.systems.epic import turns
+from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, organiser
+from campaigns.systems.epic.state import SIDES, Field
+from clubs.errors import require
+from clubs.text import listed
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+NOBODY, CONTESTED = 0, -1
+
+
+def _count(act: Act, field: Field, holders: list[int]) -> None:
+    require(len(holders) == len(field.markers), f"Say who holds each of the {len(field.markers)} markers.")
+    for marker, pk in zip(field.markers, holders, strict=True):
+        holder = None if pk in (NOBODY, CONTESTED) else field.command(pk).pk
+        act.set(marker, holder_id=holder, contested=pk == CONTESTED)
+    held = [f"{each.name} holds {listed(one.letter for one in each.held)}" for each in field.commands if each.held]
+    score = " and ".join(f"the {field.side_name(side)} have {field.score(side)}" for side in SIDES)
+    act.say(f"After turn {field.epic.turn}, {score}{': ' + '; '.join(held) if held else ''}.")
+
+
+def _may_count(field: Field, actor: Actor) -> None:
+    at_step(field, Step.HOLDING, Step.RECKONING)
+    require(not field.epic.count_settled, "The count is settled, so only an organiser can change it.")
+
+
+@on_epic(_may_count)
+def hold_markers(act: Act, field: Field, *, holders: list[int]) -> None:
+    """End the turn. For each marker in order, give the general who holds it, 0 for nobody, or -1 if contested."""
+    epic, side = field.epic, field.side_of(act.actor.member_id)
+    _count(act, field, holders)
+    if epic.step == Step.HOLDING:
+        turns.next_turn(act, field)
+    else:
+        require(act.changes, "That is the count already. Agree with it, or leave it to the other side.")
+    if epic.step == Step.RECKONING:  # an organiser who does not play is a witness already
+        act.set(epic, counted_by=side, count_verdict=Verdict.AWAITING if side else Verdict.RULED, count_objection="")
+
+
+def _may_answer(field: Field, actor: Actor) -> None:
+    at_step(field, Step.RECKONING)
+    require(not field.epic.count_settled, "The count is settled.")
+    side = field.side_of(actor.member_id)
+    require(side and side != field.epic.counted_by, "The other side answers a count, not the side that gave it.")
+
+
+def _undisputed(field: Field, actor: Actor) -> None:
+    _may_answer(field, actor)
+    require(field.epic.count_verdict != Verdict.DISPUTED, "The count is disputed, and is with the organiser.")
+
+
+@on_epic(_undisputed)
+def confirm_markers(act: Act, field: Field) -> None:
+    """Agree with the other side's last count of the markers."""
+    act.set(field.epic, count_verdict=Verdict.CONFIRMED)
+    act.say(f"{act.who} confirmed the count of the markers.")
+
+
+@on_epic(_undisputed)
+def dispute_markers(act: Act, field: Field, *, reason: str) -> None:
+    """Send the last count to the organiser."""
+    act.set(field.epic, count_verdict=Verdict.DISPUTED, count_objection=reason)
+    act.say(f"{act.who} disputed the count of the markers: {reason}")
+
+
+@on_epic(during(Step.RECKONING, Step.OVER), who=organiser)
+def rule_on_markers(act: Act, field: Field, *, holders: list[int], reason: str) -> None:
+    """As an organiser, settle or correct the last count, even once the battle is over."""
+    act.say(f"{act.who} ruled on the markers.")
+    _count(act, field, holders)
+    act.set(field.epic, count_verdict=Verdict.RULED, step=Step.RECKONING)  # so that the result is told afresh
+    as_ruling(act, reason, own_game=field.side_of(act.actor.member_id) is not None)

@@ -1,0 +1,76 @@
+"""Who may act on an epic battle, or for one general. An organiser may act for anyone, and the log says so."""
+
+from collections.abc import Callable
+
+from campaigns.actions.campaign import mark_ruling
+from campaigns.systems.epic import turns
+from campaigns.systems.epic.models import Epic
+from campaigns.systems.epic.state import Command, Field, load_command, load_field
+from clubs.errors import Forbidden, require
+from ledger.actions import Actions
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+Step = Epic.Step
+PLAYER_TURN = (Step.DEPLOYING, Step.HONOUR, Step.FIGHTING)
+UNDER_WAY = (*PLAYER_TURN, Step.ROLL_OFF, Step.CHOICE, Step.HOLDING)
+
+
+def field_in(state: Field | Command) -> Field:
+    return state if isinstance(state, Field) else state.field
+
+
+def organiser(state: Field | Command, actor: Actor) -> None:
+    if not field_in(state).is_run_by(actor):
+        raise Forbidden("Only an organiser of this battle can do that.")
+
+
+def at_the_table(state: Field | Command, actor: Actor) -> None:
+    field = field_in(state)
+    if not (field.side_of(actor.member_id) or field.is_run_by(actor)):
+        raise Forbidden("Only this battle's players and organisers can do that.")
+
+
+def commander(command: Command, actor: Actor) -> None:
+    if not (actor.is_member(command.general.member_id) or command.field.is_run_by(actor)):
+        raise Forbidden(f"Only {command.general.member.name} or an organiser can do that.")
+
+
+def opponent(command: Command, actor: Actor) -> None:
+    if not command.field.opposes(actor.member_id, command.general.member_id):
+        raise Forbidden("Only a player of the other side can do that.")
+
+
+def at_step(state: Field | Command, *steps: Epic.Step) -> None:
+    now = field_in(state).epic
+    require(now.step in steps, f"That belongs to “{steps[0].label}”, and the battle is at “{now.get_step_display()}”.")
+
+
+def during(*steps: Epic.Step) -> Callable[[Field | Command, Actor], None]:
+    return lambda state, actor: at_step(state, *steps)
+
+
+def for_side(field: Field, actor: Actor, side: int | None) -> None:
+    allowed = field.side_of(actor.member_id) == side or field.is_run_by(actor)
+    require(allowed, f"That is for the {field.side_name(side)}, or an organiser.")
+
+
+def relies_on_the_turn(act: Act, state: Field | Command) -> None:
+    """So that taking back a step of play takes this back too."""
+    act.about(field_in(state).epic.tag, role=Subject.Role.RELIED_ON)
+
+
+def ruling(act: Act, state: Field | Command) -> None:
+    mark_ruling(act, own_game=field_in(state).side_of(act.actor.member_id) is not None)
+
+
+def _carry_on(act: Act, state: Field | Command) -> None:
+    field = field_in(state)
+    with act.sealing(None):
+        turns.advance(act, field)
+    act.loaded[field.epic.tag] = field
+
+
+on_epic = Actions(load_field, who=at_the_table, settle=_carry_on)
+on_general = Actions(load_command, who=commander, settle=_carry_on)

@@ -1,0 +1,159 @@
+"""Before the day: taking an army, entering its list, and locking in its secret choices."""
+
+from campaigns.actions.campaign import any_member
+from campaigns.models import Campaign
+from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, on_general, organiser
+from campaigns.systems.epic.models import Aim, General, Orders, Troop
+from campaigns.systems.epic.rules import marches
+from campaigns.systems.epic.state import Command, Field
+from clubs.errors import Refusal, refuse_if, require
+from clubs.models import Member
+from clubs.text import figure, listed
+from ledger.actions import Choice
+from ledger.models import Entry, Secret, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from rosters import army as lists
+from rosters import heraldry, sight
+from rosters.models import Roster
+
+
+@on_epic(who=organiser, goes_stale=False)
+def attach_epic(act: Act, field: Field, *, campaign: int | None = None) -> None:
+    """Make the battle part of a campaign or a league. Without `campaign`, it stands alone."""
+    host = Campaign.objects.filter(pk=campaign, club=field.club_id).exclude(system="epic").first() if campaign else None
+    require(host or not campaign, "Choose one of this club's campaigns or leagues.")
+    require(not host or host.is_run_by(act.actor), "Only an organiser of that campaign can add a battle to it.")
+    act.set(field.campaign, host_id=campaign)
+    act.about(*([host.tag] if host else []))
+    act.say(f"{field.campaign.name} {f'is part of {host.name}' if host else 'stands alone'}.")
+
+
+def _vacant(field: Field, actor: Actor) -> Choice:
+    at_step(field, Step.SETUP)
+    taken = {each.seat.key: f"{each.general.member.name} commands {each.name}." for each in field.commands}
+    return Choice("army", {seat.key: taken.get(seat.key) for seat in field.pack.armies}, "Every army has a general.")
+
+
+@on_epic(_vacant, who=any_member, goes_stale=False)
+def take_command(act: Act, field: Field, *, army: str, member: int | None = None) -> int:
+    """Take an army. An organiser can give one to any member, with or without an account."""
+    player = Member.objects.filter(pk=member or act.actor.member_id or 0, club=field.club_id, active=True).first()
+    if not (player and (act.actor.is_member(player.pk) or field.is_run_by(act.actor))):
+        raise Refusal("Only an organiser can give an army to another member.")
+    place, seat = next(each for each in enumerate(field.pack.armies) if each[1].key == army)
+    same_side = field.side_of(player.pk) in (None, field.pack.side_of(seat))
+    require(same_side, f"{player.name} is on the other side. One player can command several armies only on one side.")
+    general = act.add(General(epic=field.epic, army=army, member=player, **heraldry.suggested(place)))
+    field.generals.append(general)
+    act.about(f"member:{player.pk}")
+    act.say(f"{mention(player.pk)} took command of {seat.name}.")
+    return general.pk
+
+
+@on_general(during(Step.SETUP))
+def give_up_command(act: Act, command: Command) -> None:
+    """Leave the army free for someone else, or to start again. What was locked in is never revealed."""
+    for troop in command.troops:
+        act.remove(troop)
+    act.say(f"{mention(command.general.member_id)} gave up {command.name}.")
+    act.remove(command.general)
+    command.field.generals.remove(command.general)
+
+
+def _unlocked(command: Command, actor: Actor) -> None:
+    at_step(command, Step.SETUP)
+    require(not command.general.orders_id, "Your choices are locked in. Undo that in the log to change anything.")
+
+
+@on_general(_unlocked)
+def enter_epic_list(act: Act, command: Command, *, roster: int, leadership: int) -> None:
+    """Copy a list or a roster in. The whole club then sees its units and their points, though not its items."""
+    field, general = command.field, command.general
+    found = Roster.unmasked.filter(pk=roster, club=field.club_id, owner__in=[general.member_id, act.actor.member_id])
+    chosen = found.select_related("secret").first()
+    if not (chosen and sight.of(chosen, act.actor.member) == sight.Sight.WHOLE):
+        raise Refusal(f"Choose a list of {general.member.name}'s that you can see whole, or one of your own.")
+    (army,) = lists.gather_unmasked([chosen])
+    act.about(chosen.tag, role=Subject.Role.RELIED_ON)
+    troops = [
+        Troop(
+            general=general,
+            name=unit.title,
+            points=army.cost(unit),
+            is_character=unit.is_character,
+            is_general=unit.is_general,
+            traits=sorted({*unit.traits, *(["wizard"] if unit.wizard_level else [])}),
+        )
+        for unit in army.units
+    ]
+    units = [each.unit for each in troops]
+    refuse_if(marches.objection_to_list(units, command.seat, field.pack))
+    for old in command.troops:
+        act.remove(old)
+    field.troops = [each for each in field.troops if not each.removed] + [act.add(each) for each in troops]
+    act.set(general, roster_id=roster, name=next(each.name for each in troops if each.is_general))
+    act.set(general, leadership=leadership)
+    points = f"{figure(marches.charged(units, field.pack))} of {figure(command.seat.allowance)} points"
+    act.say(f"{command.name} mustered {points}, under {general.name} with Leadership {leadership}.")
+
+
+def _may_lock(command: Command, actor: Actor) -> Choice:
+    _unlocked(command, actor)
+    require(command.general.roster_id, "Enter a list first.")
+    return Choice("objective", {each.key: None for each in command.field.pack.sheet(command.general.army)}, "")
+
+
+@on_general(_may_lock)
+def lock_in(
+    act: Act,
+    command: Command,
+    *,
+    march: str,
+    objective: str,
+    detached: list[int] | None = None,
+    garrison: list[int] | None = None,
+) -> None:
+    """Seal a march, the units that go first, scout or flank on it, and a personal objective."""
+    general, apart, inside = command.general, sorted(set(detached or ())), sorted(set(garrison or ()))
+    refuse_if(marches.objection_to_orders(march, command.units, apart, inside, command.seat, command.field.pack))
+    keepers = sorted({general.member_id, act.actor.member_id or general.member_id})
+    orders = Orders(secret=act.add(Secret(keepers=keepers)), march=march, detached=apart, garrison=inside)
+    aim = Aim(secret=act.add(Secret(keepers=keepers)), objective=objective)
+    act.set(general, locked_at=act.seq)
+    act.say(f"{command.name} locked in its march and its personal objective.")
+    with act.sealing(orders.secret_id):
+        act.add(orders)
+        act.say(f"{command.name} locked in a {marches.MARCHES[march]}.")
+    with act.sealing(aim.secret_id):
+        act.add(aim)
+    act.set(general, orders_id=orders.pk, aim_id=aim.pk)
+    general.orders, general.aim = orders, aim
+    # The inputs name the objective, so they go under the secret that is opened last.
+    act.secret = aim.secret_id
+    act.say(f"Its personal objective is {command.objective.name if command.objective else objective}.")
+
+
+def allies_in_the_dark(command: Command) -> list[int]:
+    orders = command.general.orders
+    allies = {each.general.member_id for each in command.field.of_side(command.side)}
+    return sorted(allies - set(orders.secret.keepers)) if orders and not orders.secret.open else []
+
+
+def _its_keeper(command: Command, actor: Actor) -> None:
+    aim = command.general.aim
+    require(aim, "Lock in a march first.")
+    require(aim and actor.member_id in aim.secret.keepers, "Only whoever locked in the march can show it.")
+    require(allies_in_the_dark(command), "Your allies know your march already.")
+
+
+@on_general(_its_keeper)
+def show_march(act: Act, command: Command) -> None:
+    """Let your allies see your march and how the army is divided. That cannot be undone."""
+    assert command.general.orders
+    secret, allies = command.general.orders.secret, allies_in_the_dark(command)
+    act.set(secret, keepers=sorted([*secret.keepers, *allies]))
+    act.about(command.general.tag, role=Subject.Role.RELIED_ON)
+    act.kind = Entry.Kind.FINAL
+    act.say(f"{command.name} showed its march to {listed(map(mention, allies))}.")

@@ -1,0 +1,107 @@
+"""From the first marker to the first turn."""
+
+from campaigns.systems.epic import turns
+from campaigns.systems.epic.actions.groups import Step, at_step, during, for_side, on_epic, organiser
+from campaigns.systems.epic.models import Marker, Numbering, Troop
+from campaigns.systems.epic.rules import marches, table
+from campaigns.systems.epic.state import SIDES, Field
+from clubs.errors import require
+from clubs.text import counted, listed
+from ledger.models import Entry, Secret, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+def _ready(field: Field, actor: Actor) -> None:
+    at_step(field, Step.SETUP)
+    require(not field.vacant, f"Nobody commands {listed(each.name for each in field.vacant)} yet.")
+    late = [each.name for each in field.commands if not each.general.orders_id]
+    require(not late, f"{listed(late)} must lock in first.")
+
+
+@on_epic(_ready, who=organiser)
+def begin_epic(act: Act, field: Field) -> None:
+    """Begin, once everyone has locked in. The markers get their hidden numbers, which nobody can read."""
+    rules = field.pack.markers
+    field.markers = [act.add(Marker(epic=field.epic, place=place)) for place in range(rules.count)]
+    if rules.numbered_by == "app":
+        secret = act.add(Secret(keepers=[]))
+        with act.sealing(secret.pk):
+            faces = [act.dice.roll_unseen(sides, key=("markers",)) for sides in range(rules.count, 1, -1)]
+            numbering = act.add(Numbering(secret=secret, numbers=table.drawn(faces)))
+        act.set(field.epic, numbering_id=numbering.pk)
+    act.set(field.epic, step=Step.DRAW)
+    act.about(*(each.tag for each in field.generals), role=Subject.Role.RELIED_ON)
+    act.say(f"{act.who} began {field.campaign.name}, with {counted(rules.count, 'marker')}.")
+
+
+def _each_once(numbers: list[int], count: int, what: str) -> None:
+    require(sorted(numbers) == list(range(1, count + 1)), f"Give each {what} a different number from 1 to {count}.")
+
+
+@on_epic(during(Step.DRAW))
+def draw_numbers(act: Act, field: Field, *, numbers: list[int] | None = None) -> None:
+    """Draw each player's number. If you drew lots at the table, give them in the order of the rules' armies."""
+    commands, key = field.commands, ("numbers",)
+    if numbers:
+        _each_once(numbers, len(commands), "player")
+        require(not act.dice.has_rolled(key, 2), "The numbers were drawn with dice before, and those stand.")
+    else:
+        hats = zip(commands, range(len(commands), 1, -1), strict=False)
+        faces = [act.dice.roll(1, left, key=key, purpose=f"Drawing a number: {each.name}")[0] for each, left in hats]
+    for command, number in zip(commands, numbers or table.drawn(faces), strict=True):
+        act.set(command.general, number=number)
+    act.set(field.epic, step=Step.PLACING)
+    order = listed(each.name for each in sorted(commands, key=lambda each: each.general.number or 0))
+    act.say(f"{'By lots drawn at the table, the' if numbers else 'The'} markers are placed by {order}.")
+
+
+@on_epic(during(Step.PLACING))
+def choose_edges(act: Act, field: Field, *, numbers: list[int] | None = None) -> None:
+    """The markers are down and the edges chosen. Their numbers, and any Forced March, are revealed for good."""
+    epic = field.epic
+    if epic.numbering:
+        require(not numbers, "The app keeps these markers' numbers.")
+        turns.reveal(act, epic.numbering.secret)
+        numbers = epic.numbering.numbers
+    _each_once(numbers := numbers or [], len(field.markers), "marker")
+    for marker, number in zip(field.markers, numbers, strict=True):
+        act.set(marker, number=number)
+    owners = [(each.letter, field.numbered(each.number)) for each in field.markers]
+    act.say(f"The edges are chosen. {'; '.join(f'{at} is for {whose.name}' for at, whose in owners if whose)}.")
+    act.kind = Entry.Kind.FINAL
+    for command in field.commands:
+        for troop in command.troops:
+            if command.role(troop) == "garrison":
+                act.set(troop, state=Troop.State.DEPLOYED)
+                act.say(f"The keep holds {troop.name}.")
+        if command.general.orders and command.general.orders.march == marches.FORCED:
+            turns.reveal_march(act, command)
+    if (opening := field.opening).turn_lost:
+        turns.begin_deploying(act, field)
+    else:
+        act.set(epic, chooser=opening.chooser, step=Step.CHOICE if opening.chooser else Step.ROLL_OFF)
+
+
+@on_epic(during(Step.ROLL_OFF))
+def roll_off(act: Act, field: Field) -> None:
+    """A D6 for each side, again on a tie. The winner picks who deploys first, and that side starts."""
+    winner, _ = table.ranked({side: field.side_name(side) for side in SIDES}, act.dice, ("roll-off",), "Roll-off")
+    act.set(field.epic, chooser=winner, step=Step.CHOICE)
+    act.say(f"The {field.side_name(winner)} won the roll-off.")
+
+
+def _may_choose(field: Field, actor: Actor) -> None:
+    at_step(field, Step.CHOICE)
+    for_side(field, actor, field.epic.chooser)
+
+
+@on_epic(_may_choose)
+def choose_first_side(act: Act, field: Field, *, side: int) -> None:
+    """Say which side deploys first and starts each turn."""
+    act.set(field.epic, first_side=side)
+    act.say(f"The {field.side_name(field.epic.chooser)} chose that the {field.side_name(side)} start.")
+    if field.epic.turn:
+        turns.begin_player_turn(act, field, side)
+    else:
+        turns.begin_deploying(act, field)

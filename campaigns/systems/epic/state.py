@@ -1,0 +1,206 @@
+"""An epic battle as it stands. Troops, markers and cards are read only when they are wanted."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from campaigns.rulebook import house_rules
+from campaigns.systems.epic.models import Epic, General, Marker, Reward, Troop
+from campaigns.systems.epic.rules import marches, table
+from campaigns.systems.epic.rules.pack import Objective, Pack, Seat
+from clubs.errors import Refusal
+from ledger.submit import Actor, Stage
+
+SIDES = (1, 2)
+
+
+@dataclass
+class Field:
+    epic: Epic
+    generals: list[General]
+
+    @property
+    def club_id(self) -> int:
+        return self.epic.club_id
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.epic.campaign
+
+    @property
+    def pack(self) -> Pack:
+        return house_rules.rules_of(self.campaign).pack
+
+    def staged(self, target: str, owner_id: int | None = None) -> Stage:
+        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
+        about = (self.epic.tag, tag, target)
+        return Stage(target, (target,), about, (f"rules:{self.campaign.pk}",), owner_id, tag, version)
+
+    @property
+    def stage(self) -> Stage:
+        return self.staged(self.epic.tag)
+
+    @cached_property
+    def troops(self) -> list[Troop]:
+        return list(Troop.objects.filter(general__epic=self.epic))
+
+    @cached_property
+    def markers(self) -> list[Marker]:
+        return list(Marker.objects.filter(epic=self.epic))
+
+    @cached_property
+    def rewards(self) -> list[Reward]:
+        return list(Reward.objects.filter(general__epic=self.epic))
+
+    @property
+    def commands(self) -> list["Command"]:
+        """In the order of the rules' armies."""
+        taken = {each.army: each for each in self.generals}
+        return [Command(self, taken[seat.key]) for seat in self.pack.armies if seat.key in taken]
+
+    @property
+    def vacant(self) -> list[Seat]:
+        taken = {each.army for each in self.generals}
+        return [seat for seat in self.pack.armies if seat.key not in taken]
+
+    def command(self, pk: int) -> "Command":
+        for each in self.generals:
+            if each.pk == pk:
+                return Command(self, each)
+        raise Refusal("That general is not in this battle.")
+
+    def of_side(self, side: int | None) -> list["Command"]:
+        return [each for each in self.commands if each.side == side]
+
+    def side_name(self, side: int | None) -> str:
+        return self.pack.sides[side - 1].name if side else ""
+
+    def side_of(self, member_id: int | None) -> int | None:
+        return next((each.side for each in self.commands if each.general.member_id == member_id), None)
+
+    def opposes(self, member_id: int | None, other_id: int | None) -> bool:
+        """A player opposes the other side, and witnesses for an organiser who has no side."""
+        return self.side_of(member_id) not in (None, self.side_of(other_id))
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return self.campaign.is_run_by(actor)
+
+    @property
+    def deploying(self) -> "Command | None":
+        return self.command(self.epic.queue[0]) if self.epic.queue and not self.epic.unordered else None
+
+    @property
+    def opening(self) -> table.Opening:
+        """Forced Marches are revealed when the edges are chosen."""
+        return table.opening([each.side for each in self.commands if each.general.known_march == marches.FORCED])
+
+    def placer(self, marker: Marker) -> "Command | None":
+        return self.numbered(marker.place % len(self.generals) + 1)
+
+    def numbered(self, number: int | None) -> "Command | None":
+        return next((each for each in self.commands if number and each.general.number == number), None)
+
+    def score(self, side: int) -> int:
+        return sum(each.score for each in self.of_side(side))
+
+    @property
+    def scores(self) -> list[int]:
+        return [self.score(side) for side in SIDES]
+
+    @property
+    def winner(self) -> int | None:
+        return table.winner(*self.scores) if self.epic.step == Epic.Step.OVER else None
+
+
+@dataclass(frozen=True)
+class Command:
+    """One general's part of it."""
+
+    field: Field
+    general: General
+
+    @property
+    def club_id(self) -> int:
+        return self.general.club_id
+
+    @property
+    def stage(self) -> Stage:
+        return self.field.staged(self.general.tag, self.general.member_id)
+
+    @property
+    def pk(self) -> int:
+        return self.general.pk
+
+    @property
+    def seat(self) -> Seat:
+        seat = self.field.pack.seat(self.general.army)
+        assert seat, "the rules cannot lose an army that has a general"
+        return seat
+
+    @property
+    def name(self) -> str:
+        return self.seat.name
+
+    @property
+    def side(self) -> int:
+        return self.field.pack.side_of(self.seat)
+
+    @property
+    def troops(self) -> list[Troop]:
+        return [each for each in self.field.troops if each.general_id == self.pk]
+
+    @property
+    def units(self) -> list[marches.Unit]:
+        return [each.unit for each in self.troops]
+
+    def in_state(self, state: Troop.State) -> list[Troop]:
+        return [each for each in self.troops if each.state == state]
+
+    def role(self, troop: Troop) -> marches.Role:
+        """Secret, until the march is revealed."""
+        orders = self.general.orders
+        assert orders
+        detached, garrison = troop.pk in orders.detached, troop.pk in orders.garrison
+        return marches.role_of(orders.march, detached=detached, garrison=garrison, left_over=troop.left_over)
+
+    def arrival(self, troop: Troop) -> marches.Arrival:
+        return marches.arrival(self.role(troop), troop.traits, self.field.pack)
+
+    @property
+    def objective(self) -> Objective | None:
+        """Secret, until it is revealed."""
+        aim = self.general.aim
+        return next((each for each in self.field.pack.objectives if aim and each.key == aim.objective), None)
+
+    @property
+    def held(self) -> list[Marker]:
+        return [each for each in self.field.markers if each.holder_id == self.pk]
+
+    @property
+    def holds_own_marker(self) -> bool:
+        return any(each.number == self.general.number for each in self.held)
+
+    @property
+    def score(self) -> int:
+        return table.score(len(self.held), bool(self.general.settled and self.general.achieved), self.field.pack)
+
+    @property
+    def rewards(self) -> list[Reward]:
+        return [each for each in self.field.rewards if each.general_id == self.pk]
+
+
+def find_field(which: Q) -> Field:
+    epic = get_object_or_404(Epic.objects.select_related("campaign__host"), which)
+    generals = General.objects.filter(epic=epic).select_related("member", "orders__secret", "aim__secret")
+    return Field(epic, list(generals))
+
+
+def load_field(pk: int) -> Field:
+    return find_field(Q(pk=pk))
+
+
+def load_command(pk: int) -> Command:
+    return find_field(Q(pk__in=General.objects.filter(pk=pk).values("epic"))).command(pk)

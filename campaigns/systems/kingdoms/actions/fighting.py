@@ -1,0 +1,234 @@
+"""A battle, from its terrain to its agreed result."""
+
+from campaigns.actions.campaign import any_member
+from campaigns.battles import tray
+from campaigns.models import Verdict
+from campaigns.rulebook.packs import look_up
+from campaigns.systems.kingdoms import aftermath, fates
+from campaigns.systems.kingdoms.actions.groups import (
+    Phase,
+    on_battlefield,
+    organiser,
+    ruling,
+    side_for,
+    speaks_for,
+    under_way,
+)
+from campaigns.systems.kingdoms.models import Encounter
+from campaigns.systems.kingdoms.rules import spoils
+from campaigns.systems.kingdoms.state import Battlefield
+from campaigns.turns import deadlines, waiting
+from clubs.errors import Refusal, require
+from clubs.text import counted, figure, listed
+from ledger.actions import Choice
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+Kind = Encounter.Kind
+
+
+def _undecided(field: Battlefield, actor: Actor | None = None) -> None:
+    under_way(field)
+    require(field.encounter.state == Encounter.State.WAITING and not field.encounter.settled, "This battle is decided.")
+
+
+def _unreported(field: Battlefield, actor: Actor | None = None) -> None:
+    _undecided(field)
+    require(not field.encounter.verdict, "This battle's result has been reported.")
+
+
+def _bare(field: Battlefield, actor: Actor) -> None:
+    _unreported(field)
+    require(field.encounter.kind != Kind.RUINS and not field.encounter.scenery, "This battle has its terrain.")
+
+
+@on_battlefield(_unreported, goes_stale=False)
+def roll_encounter_dice(act: Act, field: Battlefield, *, formula: str, label: str = "") -> None:
+    """Roll any dice, such as 3D6+2, with a label that says what for."""
+    act.about(field.encounter.tag, role=Subject.Role.RELIED_ON)
+    tray.throw(act, act.who, formula, label, key=f"tray/{act.actor.member_id}")
+
+
+@on_battlefield(_bare)
+def roll_scenery(act: Act, field: Battlefield) -> None:
+    """Roll a D6 for how many pieces of terrain there are, and one for each."""
+    pack, terrain = field.world.pack, field.world.map.hexes[field.encounter.hex].terrain
+    row = look_up(pack.crowding, *act.dice.roll(1, key=("crowding",), purpose="How much terrain"))
+    act.dice.note(fates.charted(row, counted(row.pieces, "piece")))
+    faces = act.dice.roll(row.pieces, key=("scenery",), purpose="Each piece of terrain")
+    pieces = [look_up(pack.scenery, max(face + getattr(pack.ground, terrain), 0)).name for face in faces]
+    act.set(field.encounter, scenery=pieces)
+    act.say(f"The terrain at {field.place}: {listed(each.lower() for each in pieces)}.")
+
+
+def _unsearched(field: Battlefield, actor: Actor) -> None:
+    _unreported(field)
+    require(field.encounter.kind == Kind.RUINS and not field.encounter.lurker, "There are no ruins to search.")
+
+
+@on_battlefield(_unsearched)
+def send_detachment(act: Act, field: Battlefield, *, points: int) -> None:
+    """Detach so many points, and roll for what they find. Any other member plays it."""
+    most = field.world.pack.spoils.detachment
+    require(points <= most, f"A detachment has {figure(most)} points at most.")
+    row = look_up(field.world.pack.lurkers, *act.dice.roll(1, key=("lurker",), purpose="What is in the ruins"))
+    act.dice.note(fates.charted(row, row.name))
+    lurker = {"name": row.name, "text": row.text, "points": row.points, "house": row.has_house}
+    act.set(field.encounter, detachment=points, lurker=lurker)
+    aftermath.say(act, field, f"{aftermath.side_name(field, 2)} sends {points} points in, and finds: {row.name}.")
+
+
+@on_battlefield(_undecided, goes_stale=False)
+def use_feat(act: Act, field: Battlefield, *, character: int, feat: str) -> None:
+    """Tick off one of a character's experience actions. They have one in each battle for each XP."""
+    world, encounter, who = field.world, field.encounter, field.world.character(character)
+    if not (who and who.pk in encounter.characters and speaks_for(world.kingdom(who.kingdom_id), act.actor)):
+        raise Refusal("That is not one of your characters in this battle.")
+    feats = spoils.feats(world.race(world.kingdom(who.kingdom_id)), wizard=who.wizard)
+    require(feat in feats, f"{who.name} cannot do that.")
+    used = sum(each.startswith(f"{who.pk}-") for each in encounter.feats)
+    require(used < who.xp, f"{who.name} has {who.xp} XP, and has used {counted(used, 'action')}.")
+    act.set(encounter, feats=[*encounter.feats, f"{who.pk}-{feat}"])
+    act.say(f"{who.name} used experience: {feats[feat]}.")
+
+
+def _monarchs(field: Battlefield, actor: Actor) -> Choice:
+    _unreported(field)
+    world, encounter = field.world, field.encounter
+    require(encounter.kind == Kind.FINAL, "Monarchs gather only for the final battle.")
+    theirs = {each.pk for each in world.allies(field.kingdoms(2)[0]) if speaks_for(each, actor)}
+    fit = [each.pk for each in world.characters if each.monarch and each.kingdom_id in theirs and not each.wounded]
+    return Choice(
+        "character", {pk: None for pk in fit if pk not in encounter.characters}, "No monarch of yours can come."
+    )
+
+
+@on_battlefield(_monarchs, who=any_member, goes_stale=False)
+def send_monarch(act: Act, field: Battlefield, *, character: int) -> None:
+    """Have your monarch fight in your side's final battle, wherever their army is."""
+    act.set(field.encounter, characters=[*field.encounter.characters, character])
+    aftermath.say(act, field, f"{next(e.name for e in field.world.characters if e.pk == character)} sails too.")
+
+
+def _record(act: Act, field: Battlefield, winner: int, margin: str, slain: list[int], verdict: Verdict) -> None:
+    encounter = field.encounter
+    require(winner or encounter.kind != Kind.RUINS, "A skirmish in ruins is won or lost.")
+    require(set(slain) <= set(encounter.characters), "Only those who fought in this battle can be slain.")
+    act.set(encounter, winner=winner or None, margin=margin if winner else "draw", slain=sorted(set(slain)))
+    act.set(encounter, verdict=verdict, objection="")
+
+
+def _may_report(field: Battlefield, actor: Actor) -> None:
+    _undecided(field)
+    encounter = field.encounter
+    require(encounter.kind != Kind.RUINS or encounter.lurker, "Send a detachment in first.")
+    own = not encounter.verdict or encounter.reported_by == side_for(field, actor)
+    require(own, "The other side has reported it. Agree with that, or dispute it.")
+    require(encounter.verdict != Verdict.DISPUTED, "It is disputed, and is with the organiser.")
+
+
+@on_battlefield(_may_report)
+def report_encounter(
+    act: Act, field: Battlefield, *, winner: int, margin: str = "minor", slain: list[int] | None = None
+) -> None:
+    """`winner` is a side, or 0 for a draw. In ruins, a major victory for side 1 wipes out the detachment."""
+    _record(act, field, winner, margin, slain or [], Verdict.AWAITING)
+    time_to_answer = max(field.encounter.deadline, waiting.in_hours(act, field.world.pack.clocks.aftermath_hours))
+    act.set(field.encounter, reported_by=side_for(field, act.actor), deadline=time_to_answer)
+    act.say(f"{act.who} reported the battle at {field.place}. {aftermath.outcome(field)}.")
+
+
+def _may_answer(field: Battlefield, actor: Actor) -> None:
+    _undecided(field)
+    encounter, own = field.encounter, side_for(field, actor)
+    require(encounter.verdict, "Nobody has reported this battle yet.")
+    require(own != encounter.reported_by, "Somebody else answers your side's report.")
+    require(own or encounter.kind != Kind.FIELD, "The other side answers that report.")
+    require(encounter.kind != Kind.FINAL or field.world.is_run_by(actor), "An organiser agrees the final battle.")
+    undisputed = encounter.verdict != Verdict.DISPUTED or actor.is_member(encounter.disputed_by)
+    require(undisputed, "Someone else disputes it, so it is with the organiser.")
+
+
+def _may_dispute(field: Battlefield, actor: Actor) -> None:
+    _may_answer(field, actor)
+    require(field.encounter.verdict != Verdict.DISPUTED, "You have disputed it, and it is with the organiser.")
+
+
+def _take_effect(act: Act, field: Battlefield) -> None:
+    if field.world.contest.phase == Phase.BATTLES:
+        aftermath.apply(act, field, fought=True)
+    else:
+        act.say("It takes effect when this turn's orders are revealed.")
+
+
+@on_battlefield(_may_answer, who=any_member)
+def agree_encounter(act: Act, field: Battlefield) -> None:
+    """As the other side or, in ruins, as whoever played the foe. The result then takes effect."""
+    act.set(field.encounter, verdict=Verdict.CONFIRMED, objection="")
+    act.say(f"{act.who} agreed the result.")
+    _take_effect(act, field)
+
+
+@on_battlefield(_may_dispute, who=any_member)
+def dispute_encounter(act: Act, field: Battlefield, *, reason: str) -> None:
+    """Send a report to the organiser. If the time runs out first, its armies wait while the turns go on."""
+    act.set(field.encounter, verdict=Verdict.DISPUTED, objection=reason, disputed_by=act.actor.member_id)
+    act.say(f"{act.who} disputed the result: {reason}")
+
+
+@on_battlefield(_undecided, who=organiser)
+def rule_on_encounter(
+    act: Act, field: Battlefield, *, winner: int, margin: str = "minor", slain: list[int] | None = None
+) -> None:
+    """As an organiser, give a battle its result, in place of any that was reported."""
+    _record(act, field, winner, margin, slain or [], Verdict.RULED)
+    act.say(f"{act.who} ruled on the result.")
+    ruling(act, field)
+    _take_effect(act, field)
+
+
+def _concede(act: Act, field: Battlefield, side: int, verdict: Verdict) -> None:
+    _record(act, field, 3 - side, "major" if field.encounter.kind == Kind.FIELD else "minor", [], verdict)
+    aftermath.say(act, field, f"{aftermath.side_name(field, side)} withdraws.")
+    aftermath.apply(act, field, fought=False)
+
+
+@on_battlefield(_unreported)
+def withdraw_from_encounter(act: Act, field: Battlefield) -> None:
+    """Against a kingdom, this is a major loss. From ruins or the island, you only fall back."""
+    _concede(act, field, side_for(field, act.actor) or 2, Verdict.CONFIRMED)
+
+
+def _not_willing(field: Battlefield, actor: Actor) -> None:
+    _unreported(field)
+    require(field.encounter.kind == Kind.FIELD, "That is for a battle between kingdoms.")
+    require(side_for(field, actor) not in field.encounter.willing, "Your side has said so.")
+
+
+@on_battlefield(_not_willing, goes_stale=False)
+def offer_to_fight(act: Act, field: Battlefield) -> None:
+    """Say "I can play". If the battle is never fought, a side that did not say so withdraws."""
+    act.set(field.encounter, willing=[*field.encounter.willing, side_for(field, act.actor)])
+    act.say(f"{act.who} can play the battle at {field.place}.")
+
+
+@on_battlefield(_undecided, who=deadlines.the_system)
+def decide_on_time(act: Act, field: Battlefield) -> None:
+    encounter = field.encounter
+    here = {side for side in (1, 2) if not all(each.absent for each in field.kingdoms(side))}
+    ready = set(encounter.willing) or here
+    if encounter.verdict == Verdict.DISPUTED:
+        act.set(encounter, extended=True)
+        act.say(f"The disputed result at {field.place} waits for the organiser, and its armies wait with it.")
+    elif encounter.verdict:
+        act.set(encounter, verdict=Verdict.LAPSED)
+        act.say(f"The report from {field.place} stands, as the time is up.")
+        aftermath.apply(act, field, fought=True)
+    elif encounter.kind != Kind.FIELD or len(ready) == 1:
+        act.say(f"The battle at {field.place} was not fought in time.")
+        _concede(act, field, 3 - min(ready) if encounter.kind == Kind.FIELD else 2, Verdict.LAPSED)
+    else:
+        act.say(f"The battle at {field.place} was not fought in time.")
+        _record(act, field, 0, "draw", [], Verdict.LAPSED)
+        aftermath.apply(act, field, fought=False)

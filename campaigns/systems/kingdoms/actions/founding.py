@@ -1,0 +1,129 @@
+"""Founding a kingdom, beginning the campaign, being away from it, and leaving it."""
+
+from campaigns.actions.campaign import any_member
+from campaigns.hexmap import atlas
+from campaigns.hexmap.rules import maps
+from campaigns.systems.kingdoms import board, conquering, turns
+from campaigns.systems.kingdoms.actions.groups import (
+    Phase,
+    between_battles,
+    in_phase,
+    on_contest,
+    on_court,
+    ruler_or_organiser,
+    ruling,
+    speaks_for,
+)
+from campaigns.systems.kingdoms.models import Character, Kingdom, Plan
+from campaigns.systems.kingdoms.rules import founding
+from campaigns.systems.kingdoms.state import Court, World
+from campaigns.turns import rulers
+from clubs.errors import Refusal, require
+from clubs.models import Member
+from clubs.text import listed
+from ledger.models import Secret
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from rosters import factions, heraldry
+
+
+@on_contest(lambda world, actor: in_phase(world, Phase.SETUP), who=any_member)
+def found_kingdom(
+    act: Act,
+    world: World,
+    *,
+    name: str,
+    monarch: str,
+    race: str,
+    alignment: str,
+    faction: str = "",
+    member: int | None = None,
+    **arms: str,
+) -> int:
+    """Join. An organiser can enter a player who has no account, and then rules for them."""
+    me, races = act.actor.member_id or 0, [each.key for each in world.pack.races]
+    player = Member.objects.filter(pk=member or me, club=world.club_id, active=True).first()
+    if not (player and (player.pk == me or (player.user_id is None and world.is_run_by(act.actor)))):
+        raise Refusal("Players with an account join for themselves.")
+    require(world.commanded_by(player.pk) is None, f"{player} rules a kingdom already.")
+    require(len(world.kingdoms) < maps.MOST_PLAYERS, f"A campaign takes {maps.MOST_PLAYERS} kingdoms at most.")
+    require(all(each.name.casefold() != name.casefold() for each in world.kingdoms), f"There is a {name} already.")
+    require(race in races, f"The races are {listed(races)}.")
+    kingdom = Kingdom(contest=world.contest, member=player, name=name, race=race, alignment=alignment, gems=1)
+    kingdom.secret, kingdom.faction = (
+        act.add(Secret(keepers=sorted({player.pk, me}))),
+        factions.known(faction) or faction,
+    )
+    for part, value in (heraldry.suggested(len(world.kingdoms)) | arms).items():
+        setattr(kingdom, part, value)
+    world.kingdoms.append(act.add(kingdom))
+    with act.sealing(kingdom.secret_id):
+        act.add(Plan(kingdom=kingdom))
+    board.enrol(act, world, Character(kingdom=kingdom, name=monarch, points=0, monarch=True))
+    act.about(f"member:{player.pk}")
+    act.say(f"{mention(player.pk)} founded {name}, under {monarch}.")
+    return kingdom.pk
+
+
+def _may_begin(world: World, actor: Actor) -> None:
+    in_phase(world, Phase.SETUP)
+    require(world.kingdoms[1:], "Two kingdoms must be founded first.")
+
+
+@on_contest(_may_begin)
+def begin_contest(act: Act, world: World) -> None:
+    """Give each kingdom its capital and armies. A map is generated if there is none."""
+    count, start = len(world.kingdoms), world.pack.start
+    try:
+        country = founding.country(world.map if world.sheet else founding.generated(count, world.contest.pk), count)
+    except ValueError as problem:
+        raise Refusal(str(problem)) from None
+    atlas.adopt(act, world.campaign, country.map, world.sheet.picture_id if world.sheet else None)
+    world.sheet = atlas.sheet_of(world.campaign.pk)
+    act.set(world.contest, towns=country.towns, cities=country.cities)
+    for kingdom, capital in zip(world.kingdoms, country.capitals, strict=True):
+        home, crowned = founding.homeland(country, capital), min(start.monarch_points, start.points - 1)
+        act.set(kingdom, capital=capital, home=home, provinces=home, cities=[capital])
+        board.pay(act, world, kingdom, start.gold, "The starting treasury")
+        first = board.raise_host(act, world, kingdom, capital, start.points - crowned)
+        for monarch in (each for each in world.characters if each.kingdom_id == kingdom.pk):
+            act.set(monarch, host_id=first.pk, points=crowned)
+        for _ in range(start.armies - 1):
+            board.raise_host(act, world, kingdom, capital, start.points)
+    act.say(f"{act.who} began {world.campaign.name}, with {listed(each.name for each in world.kingdoms)}.")
+    turns.begin_turn(act, world)
+    ruling(act, world)
+
+
+def _present(court: Court, actor: Actor) -> None:
+    in_phase(court, Phase.ORDERS, Phase.SETUP, Phase.BATTLES)
+
+
+@on_court(_present, goes_stale=False)
+def appoint_regent(act: Act, court: Court, *, member: int | None = None) -> None:
+    """Let another member see your orders and play for you. Without `member`, nobody does."""
+    rulers.appoint(act, court.kingdom, member, court.world.living)
+
+
+@on_court(_present, who=ruler_or_organiser, goes_stale=False)
+def mark_ruler_away(act: Act, court: Court, *, away: bool = True) -> None:
+    """Nobody waits for the orders of an absent player with no stand-in."""
+    act.set(court.kingdom, away=away)
+    act.say(f"{mention(court.kingdom.member_id)} is {'away' if away else 'back'}.")
+
+
+def _may_abdicate(court: Court, actor: Actor) -> None:
+    between_battles(court)
+    require(court.world.living[1:], "The last kingdom cannot leave. An organiser can end the campaign.")
+
+
+@on_court(_may_abdicate, who=ruler_or_organiser)
+def abdicate(act: Act, court: Court) -> None:
+    """Leave the campaign. Your gems go to an ally or else to the kingdom with fewest."""
+    kingdom, world = court.kingdom, court.world
+    others = (each for each in world.living if each is not kingdom)
+    heir = min(others, key=lambda each: (each.side != kingdom.side, each.gems, len(each.provinces)))
+    conquering.put_out(act, world, kingdom, heir, "its ruler has left")
+    if not speaks_for(kingdom, act.actor):
+        ruling(act, court)

@@ -1,0 +1,99 @@
+"""The choices and rolls after a battle. Each player makes their own, or an organiser does."""
+
+from campaigns.actions.campaign import any_member
+from campaigns.systems.kingdoms import aftermath, fates
+from campaigns.systems.kingdoms.actions.groups import Phase, in_phase, on_battlefield, speaks_for
+from campaigns.systems.kingdoms.models import Encounter
+from campaigns.systems.kingdoms.state import Battlefield
+from campaigns.turns import deadlines
+from clubs.errors import require
+from clubs.text import listed
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+def _decided(field: Battlefield, actor: Actor | None = None) -> None:
+    in_phase(field, Phase.BATTLES)
+    require(field.encounter.state == Encounter.State.AFTERMATH, "This battle has no step waiting.")
+
+
+def _theirs(field: Battlefield, actor: Actor, kingdom: int) -> str | None:
+    owner = field.world.kingdom(kingdom)
+    return None if speaks_for(owner, actor) or field.world.is_run_by(actor) else f"That is for {owner.name}."
+
+
+def _retreating(field: Battlefield, actor: Actor) -> Choice:
+    _decided(field)
+    hosts = filter(None, map(field.world.host, field.encounter.retreating))
+    return Choice(
+        "host", {each.pk: _theirs(field, actor, each.kingdom_id) for each in hosts}, "You have no retreat to make."
+    )
+
+
+@on_battlefield(_retreating, who=any_member)
+def choose_retreat(act: Act, field: Battlefield, *, host: int, hex: int) -> None:
+    """Choose among the best provinces that a beaten army can reach."""
+    army = next(each for each in field.world.hosts if each.pk == host)
+    ways = aftermath.retreats(field, army)
+    require(hex in ways, f"Army {army.number} can fall back to {listed(map(field.world.map.label, ways), 'or')}.")
+    aftermath.fall_back(act, field, army, hex)
+
+
+def _rolling(field: Battlefield) -> None:
+    _decided(field)
+    require(not field.encounter.retreating, "The beaten armies fall back first.")
+
+
+def _fallen(field: Battlefield, actor: Actor) -> Choice:
+    _rolling(field)
+    found = filter(None, map(field.world.character, field.encounter.fates))
+    return Choice(
+        "character", {each.pk: _theirs(field, actor, each.kingdom_id) for each in found}, "You have no fate to roll."
+    )
+
+
+@on_battlefield(_fallen, who=any_member)
+def roll_character_fate(act: Act, field: Battlefield, *, character: int) -> None:
+    """For a character who was slain, or whose army was destroyed."""
+    fates.roll_character(act, field, next(each for each in field.world.characters if each.pk == character))
+
+
+def _dropped(field: Battlefield, actor: Actor) -> Choice:
+    _rolling(field)
+    found = filter(None, map(field.world.relic, field.encounter.dropped))
+    return Choice(
+        "relic", {each.pk: _theirs(field, actor, each.kingdom_id) for each in found}, "You have no item to roll for."
+    )
+
+
+@on_battlefield(_dropped, who=any_member)
+def roll_relic_fate(act: Act, field: Battlefield, *, relic: int) -> None:
+    """For a magic item of a dead or captured character."""
+    fates.roll_item(act, field, next(each for each in field.world.relics if each.pk == relic))
+
+
+def _treasure(field: Battlefield, actor: Actor) -> None:
+    _rolling(field)
+    require(field.encounter.treasure, "There is no treasure to roll for.")
+    require(not _theirs(field, actor, field.kingdoms(2)[0].pk), "The treasure is another kingdom's.")
+
+
+@on_battlefield(_treasure, who=any_member)
+def roll_for_treasure(act: Act, field: Battlefield) -> None:
+    """After winning in ruins."""
+    fates.roll_treasure(act, field)
+
+
+@on_battlefield(_decided, who=deadlines.the_system)
+def recover_on_time(act: Act, field: Battlefield) -> None:
+    """One step. The deadline stays due until none is left."""
+    world, encounter = field.world, field.encounter
+    if host := next(filter(None, map(world.host, encounter.retreating)), None):
+        aftermath.fall_back(act, field, host, next(iter(aftermath.retreats(field, host)), None))
+    elif character := next(filter(None, map(world.character, encounter.fates)), None):
+        fates.roll_character(act, field, character)
+    elif relic := next(filter(None, map(world.relic, encounter.dropped)), None):
+        fates.roll_item(act, field, relic)
+    else:
+        fates.roll_treasure(act, field)

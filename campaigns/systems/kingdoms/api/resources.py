@@ -1,0 +1,109 @@
+from typing import Any
+
+from rest_framework import mixins
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.systems.kingdoms import aftermath, inputs, sheets
+from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest
+from campaigns.systems.kingdoms.api import serializers as shapes
+from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
+from campaigns.systems.kingdoms.state import load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.waits import waits
+from clubs.access import opened
+from clubs.api.resources import ClubResource, IdFilter, InClub
+from ledger.api import listed_offers, offers_of, open_actions_route, reader, with_actions
+
+
+class ContestFilter(InClub):
+    campaign = IdFilter()
+
+
+class OfAContest(InClub):
+    contest = IdFilter()
+
+
+class OfATurn(OfAContest):
+    turn = IdFilter()
+
+
+@with_actions("contest", Contest, inputs.CONTEST)
+class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """A Kingdoms campaign. Start one with a club's `start-campaign`, and the system `kingdoms`."""
+
+    queryset = Contest.objects.select_related("campaign")
+    serializer_class = shapes.ContestSerializer
+    filterset_class = ContestFilter
+
+    @reader("country", shapes.CountrySerializer)
+    def country(self, request: Request, pk: str) -> Response:
+        """Every army, character, item and open offer, and who is being waited for."""
+        world, _ = opened(request, load_world, int(pk))
+        found = {name: getattr(world, name) for name in ("hosts", "characters", "relics", "deals")}
+        return Response(shapes.CountrySerializer({**found, "waiting_for": waits(world)}).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return offers_of(request, on_contest, int(pk))
+
+
+@with_actions("kingdom", Kingdom, inputs.KINGDOM)
+class KingdomViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """The players of a Kingdoms campaign."""
+
+    queryset = Kingdom.objects.all()
+    serializer_class = shapes.KingdomSerializer
+    filterset_class = OfAContest
+
+    @reader("orders", shapes.OrderSheetSerializer(many=True))
+    def orders(self, request: Request, pk: str) -> Response:
+        """For its own player: where each army can go, and where it has been ordered."""
+        return Response(
+            shapes.OrderSheetSerializer(sheets.orders(*opened(request, load_court, int(pk))), many=True).data
+        )
+
+    @reader("payments", shapes.PaymentSerializer(many=True))
+    def payments(self, request: Request, pk: str) -> Response:
+        """The treasury's history, newest first."""
+        return Response(shapes.PaymentSerializer(Payment.objects.filter(kingdom=self.get_object()), many=True).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return Response(listed_offers(sheets.offers(*opened(request, load_court, int(pk))), int(pk)))
+
+
+@with_actions("encounter", Encounter, inputs.ENCOUNTER)
+class EncounterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """The battles of a Kingdoms campaign."""
+
+    queryset = Encounter.objects.all()
+    serializer_class = shapes.EncounterSerializer
+    filterset_class = OfATurn
+
+    @reader("sheet", shapes.EncounterSheetSerializer)
+    def sheet(self, request: Request, pk: str) -> Response:
+        """Each side's characters, experience actions and effects, and where beaten armies can go."""
+        field, _ = opened(request, load_battlefield, int(pk))
+        beaten = filter(None, map(field.world.host, field.encounter.retreating))
+        retreats = [{"host": each.pk, "hexes": aftermath.retreats(field, each)} for each in beaten]
+        return Response(shapes.EncounterSheetSerializer({"sides": sheets.sides(field), "retreats": retreats}).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return offers_of(request, on_battlefield, int(pk))
+
+
+class TidingViewSet(mixins.ListModelMixin, ClubResource):
+    """The lines of each turn's report."""
+
+    queryset = Tiding.objects.all()
+    serializer_class = shapes.TidingSerializer
+    filterset_class = OfATurn
+
+
+RESOURCES: list[tuple[str, str, Any]] = [
+    ("contests", "contest", ContestViewSet),
+    ("kingdoms", "kingdom", KingdomViewSet),
+    ("encounters", "encounter", EncounterViewSet),
+    ("tidings", "tiding", TidingViewSet),
+]

@@ -1,0 +1,100 @@
+"""The rolls that follow a battle: each character's fate, their items', and a ruin's treasure."""
+
+from campaigns.rulebook.packs import Part, look_up
+from campaigns.systems.kingdoms import aftermath, board
+from campaigns.systems.kingdoms.models import Character, Kingdom, Relic
+from campaigns.systems.kingdoms.rules import spoils
+from campaigns.systems.kingdoms.state import Battlefield
+from clubs.text import figure
+from ledger.chance import Of
+from ledger.recorder import Act
+
+
+def charted(row: Part, name: str) -> str:
+    return f"{name} (a house chart)" if row.has_house else name
+
+
+def _side(field: Battlefield, kingdom_id: int) -> int:
+    """An ally's monarch may fight on the island with no army of their own there."""
+    return field.encounter.side_of(kingdom_id) or 2
+
+
+def _enemy_of(field: Battlefield, kingdom_id: int) -> Kingdom | None:
+    return next((each for each in field.kingdoms(3 - _side(field, kingdom_id)) if not each.out), None)
+
+
+def roll_character(act: Act, field: Battlefield, character: Character) -> None:
+    world, encounter = field.world, field.encounter
+    kingdom, enemy = world.kingdom(character.kingdom_id), _enemy_of(field, character.kingdom_id)
+    result = {None: "drew", _side(field, kingdom.pk): "won"}.get(encounter.winner, "lost")
+    routed = character.host_id is not None and world.host(character.host_id) is None
+    (face,) = act.dice.roll(1, key=("fate", Of("character", character.pk)), purpose=f"The fate of {character.name}")
+    row, fate = spoils.fate_of(face, "destroyed" if routed else result, world.race(kingdom), world.pack)
+    besieged = {each.hex for each in world.hosts if each.kingdom.side != kingdom.side}
+    refuge = next((at for at in kingdom.seats if at not in besieged), None)
+    if routed and character.monarch and refuge is None and fate != "dead":
+        fate = "captured"
+    fate = "dead" if fate == "captured" and not enemy else fate
+    told = {
+        "dead": "is dead",
+        "captured": f"is captured by {enemy and enemy.name}",
+        "wounded": "is wounded, and misses the next battle",
+        "recovers": "escapes" if routed else "recovers",
+    }[fate]
+    act.dice.note(charted(row, told[0].upper() + told[1:]))
+    aftermath.say(act, field, f"{character.name} {told}.")
+    act.set(encounter, fates=[pk for pk in encounter.fates if pk != character.pk])
+    if fate in ("dead", "captured"):
+        return _lose(act, field, character, enemy, captured=fate == "captured")
+    act.set(character, wounded=character.wounded or fate == "wounded", host_id=None if routed else character.host_id)
+    if routed and character.monarch:
+        board.escort(act, world, character, near=refuge)
+        board.touch(act, world)
+    return None
+
+
+def _lose(act: Act, field: Battlefield, character: Character, enemy: Kingdom | None, *, captured: bool) -> None:
+    world, encounter, kingdom = field.world, field.encounter, field.world.kingdom(character.kingdom_id)
+    for relic in [each for each in world.relics if each.bearer_id == character.pk]:
+        act.set(character, points=character.points - relic.points)
+        act.set(relic, bearer_id=None)
+        act.set(encounter, dropped=[*encounter.dropped, relic.pk])
+    if character.monarch:
+        act.set(kingdom, needs_heir=True)
+        if enemy:
+            board.hand_over_gems(act, world, kingdom, enemy, kingdom.staked)
+    if captured and enemy:
+        act.set(character, host_id=None, captor_id=enemy.pk, monarch=False, wounded=False)
+    else:
+        board.bury(act, world, character)
+
+
+def roll_item(act: Act, field: Battlefield, relic: Relic) -> None:
+    world, encounter, enemy = field.world, field.encounter, _enemy_of(field, relic.kingdom_id)
+    (face,) = act.dice.roll(1, key=("item", Of("relic", relic.pk)), purpose=f"The fate of {relic.name}")
+    row = look_up(world.pack.items, face)
+    act.dice.note(charted(row, row.name))
+    act.set(encounter, dropped=[pk for pk in encounter.dropped if pk != relic.pk])
+    if row.fate == "saved":
+        aftermath.say(act, field, f"{relic.name} is saved by its owners.")
+    elif row.fate == "taken" and enemy:
+        act.set(relic, kingdom_id=enemy.pk, points=0)
+        aftermath.say(act, field, f"{relic.name} is taken by {enemy.name}.")
+    else:
+        act.remove(relic)
+        world.relics.remove(relic)
+        aftermath.say(act, field, f"{relic.name} is lost for ever.")
+
+
+def roll_treasure(act: Act, field: Battlefield) -> None:
+    world, kingdom = field.world, field.kingdoms(2)[0]
+    (face,) = act.dice.roll(1, key=("treasure",), purpose="Treasure")
+    row = look_up(world.pack.treasures, face)
+    act.dice.note(charted(row, row.name))
+    act.set(field.encounter, treasure=False)
+    board.pay(act, world, kingdom, row.gold, f"Treasure from {field.place}")
+    if row.item:
+        known = world.relics
+        known.append(act.add(Relic(kingdom=kingdom, name=row.item, kind="common", made_by=kingdom.race)))
+    item = f" {row.item} is there too." if row.item else ""
+    aftermath.say(act, field, f"{row.name}: {kingdom.name} finds {figure(row.gold)} gp.{item}")

@@ -1,0 +1,274 @@
+"""A Kingdoms campaign as it stands. Characters, items and deals are read only when they are wanted."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Subquery
+from django.shortcuts import get_object_or_404
+
+from campaigns.hexmap import atlas
+from campaigns.hexmap.rules.maps import Map
+from campaigns.models import Campaign
+from campaigns.rulebook import house_rules
+from campaigns.systems.kingdoms.models import Character, Contest, Deal, Encounter, Host, Kingdom, Relic
+from campaigns.systems.kingdoms.rules import economy, marching
+from campaigns.systems.kingdoms.rules.pack import Pack, Race
+from clubs.errors import Refusal, require
+from ledger.submit import Actor, Stage
+
+
+@dataclass
+class World:
+    contest: Contest
+    sheet: atlas.Sheet | None
+    kingdoms: list[Kingdom] = field(default_factory=list)
+    hosts: list[Host] = field(default_factory=list)
+    encounters: list[Encounter] = field(default_factory=list)  # this turn's
+
+    @property
+    def club_id(self) -> int:
+        return self.contest.club_id
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.contest.campaign
+
+    @property
+    def pack(self) -> Pack:
+        return house_rules.rules_of(self.campaign).pack
+
+    @property
+    def map(self) -> Map:
+        assert self.sheet is not None
+        return self.sheet.map
+
+    def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
+        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
+        return Stage(target, scopes, (self.contest.tag, tag, target), place=tag, rules=version, **more)
+
+    @property
+    def stage(self) -> Stage:
+        return self.staged(self.contest.tag)
+
+    @cached_property
+    def characters(self) -> list[Character]:
+        return list(Character.objects.filter(kingdom__contest=self.contest))
+
+    @cached_property
+    def relics(self) -> list[Relic]:
+        return list(Relic.objects.filter(kingdom__contest=self.contest))
+
+    @cached_property
+    def deals(self) -> list[Deal]:
+        return list(Deal.objects.filter(maker__contest=self.contest, state=Deal.State.OPEN))
+
+    @property
+    def living(self) -> list[Kingdom]:
+        return [each for each in self.kingdoms if not each.out]
+
+    @property
+    def unfinished(self) -> list[Encounter]:
+        return [each for each in self.encounters if each.state != Encounter.State.DONE]
+
+    def kingdom(self, pk: int) -> Kingdom:
+        for each in self.kingdoms:
+            if each.pk == pk:
+                return each
+        raise Refusal("That kingdom is not in this campaign.")
+
+    def commanded_by(self, member_id: int | None) -> Kingdom | None:
+        theirs = [each for each in self.kingdoms if member_id in each.commanders]
+        return min(theirs, key=lambda each: each.out, default=None)
+
+    def race(self, kingdom: Kingdom) -> Race:
+        return self.pack.race(kingdom.race)
+
+    def allies(self, kingdom: Kingdom) -> list[Kingdom]:
+        """With itself."""
+        return [each for each in self.living if each.side == kingdom.side]
+
+    def holds_every_gem(self, kingdom: Kingdom) -> bool:
+        return not any(each.gems for each in self.kingdoms if each.side != kingdom.side)
+
+    def owner(self, at: int) -> Kingdom | None:
+        return next((each for each in self.kingdoms if at in each.provinces), None)
+
+    def income(self, kingdom: Kingdom) -> int:
+        kinds = [kingdom.settlements[at] for at in kingdom.seats]
+        counts = len(kingdom.provinces), kinds.count("town"), kinds.count("city")
+        return economy.income(*counts, self.race(kingdom), self.pack)
+
+    @property
+    def settlements(self) -> dict[int, str]:
+        free = dict.fromkeys(self.contest.towns, "town") | dict.fromkeys(self.contest.cities, "city")
+        return free | {at: kind for each in self.kingdoms for at, kind in each.settlements.items()}
+
+    def hosts_of(self, kingdom: Kingdom) -> list[Host]:
+        return [each for each in self.hosts if each.kingdom is kingdom]
+
+    def hosts_at(self, at: int) -> list[Host]:
+        return [each for each in self.hosts if each.hex == at]
+
+    def host(self, pk: int | None) -> Host | None:
+        return next((each for each in self.hosts if each.pk == pk), None)
+
+    def character(self, pk: int | None) -> Character | None:
+        return next((each for each in self.characters if each.pk == pk), None)
+
+    def relic(self, pk: int) -> Relic | None:
+        return next((each for each in self.relics if each.pk == pk), None)
+
+    def led_by(self, host: Host) -> list[Character]:
+        return [each for each in self.characters if each.host_id == host.pk]
+
+    def size(self, host: Host) -> int:
+        return host.troops + sum(each.points for each in self.led_by(host))
+
+    def column(self, host: Host) -> marching.Column:
+        kingdom = host.kingdom
+        return marching.Column(host.pk, kingdom.pk, kingdom.side, self.size(host), host.hex, host.came_from)
+
+    def on_the_island(self, host: Host) -> bool:
+        return self.map.hexes[host.hex].feature == "island"
+
+    def is_held(self, host: Host) -> bool:
+        """In a battle whose result is still with the organiser."""
+        return any(each.held_over and host.pk in each.hosts for each in self.encounters)
+
+    def steps(self, host: Host) -> list[int]:
+        climbs = self.race(host.kingdom).advantage == "movement"
+        return (
+            []
+            if self.on_the_island(host) or self.is_held(host)
+            else marching.steps_from(self.map, host.hex, climbs=climbs)
+        )
+
+    def bars(self, at: int, kingdom: Kingdom) -> bool:
+        """Ruins that it has to fight its way into."""
+        owner = self.owner(at)
+        return self.map.hexes[at].feature == "ruin" and not (owner and owner.side == kingdom.side)
+
+    def orders(self, kingdom: Kingdom) -> dict[int, int]:
+        """Secret. By army, where it is to go. An order that has become impossible is left out."""
+        plan, turn = kingdom.plan, self.contest.turn
+        moves = plan.draft[1:] if plan.draft[:1] == [turn] else plan.moves if plan.turn == turn else []
+        given = dict(zip(moves[::2], moves[1::2], strict=True))
+        return {each.pk: given[each.pk] for each in self.hosts_of(kingdom) if given.get(each.pk) in self.steps(each)}
+
+    def survey(self) -> dict[str, Any]:
+        return {
+            "flags": [[each.pk, each.kingdom_id, each.number, each.hex, each.came_from] for each in self.hosts],
+            "lands": [[each.pk, each.provinces] for each in self.kingdoms if each.provinces],
+            "settlements": sorted(map(list, self.settlements.items())),
+            "fights": sorted({each.hex for each in self.encounters}),
+        }
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return self.campaign.is_run_by(actor)
+
+
+def _load(**which: Any) -> World:
+    fought = Exists(Encounter.objects.filter(contest=OuterRef("pk"), turn=OuterRef("turn")))
+    contests = Contest.objects.select_related("campaign").annotate(has_battles=fought)
+    contest = get_object_or_404(atlas.with_map(contests), **which)
+    world = World(contest, atlas.map_with(contest))
+    kingdoms = Kingdom.objects.filter(contest=contest)
+    world.kingdoms = list(kingdoms.select_related("member", "stand_in", "secret", "plan"))
+    for host in Host.objects.filter(kingdom__contest=contest):
+        host.kingdom = world.kingdom(host.kingdom_id)
+        world.hosts.append(host)
+    if contest.has_battles:  # type: ignore[attr-defined]
+        world.encounters = list(Encounter.objects.filter(contest=contest, turn=contest.turn))
+    return world
+
+
+def load_world(pk: int) -> World:
+    return _load(pk=pk)
+
+
+def world_of(campaign: Campaign) -> World:
+    return _load(campaign=campaign)
+
+
+@dataclass
+class Court:
+    """One kingdom, in its campaign."""
+
+    world: World
+    kingdom: Kingdom
+
+    @property
+    def club_id(self) -> int:
+        return self.kingdom.club_id
+
+    @property
+    def hosts(self) -> list[Host]:
+        return self.world.hosts_of(self.kingdom)
+
+    @property
+    def stage(self) -> Stage:
+        kingdom, turn = self.kingdom, f"country:{self.kingdom.contest_id}"
+        return self.world.staged(kingdom.tag, turn, owner_id=kingdom.member_id, relies_on=(turn,))
+
+    def host(self, pk: int) -> Host:
+        if (found := self.world.host(pk)) and found.kingdom is self.kingdom:
+            require(not self.world.is_held(found), f"Army {found.number} waits for a ruling on its last battle.")
+            return found
+        raise Refusal("That is not one of your armies.")
+
+    def subject(self, pk: int) -> Character:
+        if (found := self.world.character(pk)) and found.kingdom_id == self.kingdom.pk and not found.captor_id:
+            return found
+        raise Refusal("That is not one of your characters, or is a captive.")
+
+    def captive(self, pk: int) -> Character:
+        if (found := self.world.character(pk)) and found.captor_id == self.kingdom.pk:
+            return found
+        raise Refusal("That is not one of your captives.")
+
+
+def load_court(pk: int) -> Court:
+    world = _load(pk=Subquery(Kingdom.objects.filter(pk=pk).order_by().values("contest")))
+    return Court(world, world.kingdom(pk))
+
+
+@dataclass
+class Battlefield:
+    """One battle, in its campaign."""
+
+    world: World
+    encounter: Encounter
+
+    @property
+    def club_id(self) -> int:
+        return self.encounter.club_id
+
+    @property
+    def stage(self) -> Stage:
+        return self.world.staged(self.encounter.tag)
+
+    @property
+    def place(self) -> str:
+        return self.world.map.title(self.encounter.hex)
+
+    def hosts(self, side: int) -> list[Host]:
+        """Those still on the map."""
+        pairs = zip(self.encounter.hosts, self.encounter.sides, strict=True)
+        return [host for pk, where in pairs if where == side and (host := self.world.host(pk))]
+
+    def kingdoms(self, side: int) -> list[Kingdom]:
+        """The largest first."""
+        points = self.encounter.points_of(side)
+        return [self.world.kingdom(pk) for pk in sorted(points, key=lambda pk: (-points[pk], pk))]
+
+    def side_of(self, member_id: int | None) -> int | None:
+        return next(
+            (side for side in (1, 2) if any(member_id in each.commanders for each in self.kingdoms(side))), None
+        )
+
+
+def load_battlefield(pk: int) -> Battlefield:
+    world = _load(pk=Subquery(Encounter.objects.filter(pk=pk).order_by().values("contest")))
+    found = next((each for each in world.encounters if each.pk == pk), None)
+    return Battlefield(world, found or Encounter.objects.get(pk=pk))

@@ -1,0 +1,233 @@
+"""A Kingdoms campaign's pages: the map and orders, one kingdom, its deals, one battle, and the desk."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.systems.kingdoms import aftermath, mapping, sheets
+from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest, organiser, speaks_for, world_in
+from campaigns.systems.kingdoms.actions.retinue import SACRIFICES
+from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
+from campaigns.systems.kingdoms.rules import economy, spoils
+from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.waits import for_an_organiser, owing, waits
+from campaigns.views.latest_dice import latest_rolls
+from clubs.access import opened
+from clubs.models import Member
+from ledger import reading
+from ledger.models import Roll
+from ledger.pages import live_page, query_id, render_live
+from ledger.submit import Actor
+from rosters import heraldry
+
+PAYMENTS = 30
+ROLLS = 20
+
+
+def _draw(request: HttpRequest, page: str, state: World | Court | Battlefield, me: Member, **more: Any) -> HttpResponse:
+    world = world_in(state)
+    context = {"world": world, "contest": world.contest, "campaign": world.campaign, "pack": world.pack, **more}
+    context["runs"] = world.is_run_by(Actor.of(me))
+    topics = [world.campaign.tag, f"atlas:{world.campaign.pk}"]
+    return render_live(request, f"campaigns/systems/kingdoms/{page}.html", context, me.club, topics)
+
+
+def _members(me: Member) -> list[Member]:
+    return list(me.club.members.filter(active=True).order_by(Lower("name")))
+
+
+def _ruled(request: HttpRequest, world: World, me: Member) -> Kingdom | None:
+    """One's own kingdom or, with `as`, another that one speaks for."""
+    chosen = (each for each in world.kingdoms if each.pk == query_id(request, "as") and speaks_for(each, Actor.of(me)))
+    return next(chosen, None) or world.commanded_by(me.pk)
+
+
+def _report(request: HttpRequest, contest: Contest, kingdom: Kingdom | None) -> dict[str, Any]:
+    """The turn whose orders were revealed last, unless another is asked for. One's own news comes first."""
+    latest = max(contest.turn - (contest.phase == Contest.Phase.ORDERS), 0)
+    turn = min(query_id(request, "report") or latest, latest)
+    tidings = list(Tiding.objects.filter(contest=contest, turn=turn)) if turn else []
+    own = [each for each in tidings if kingdom and kingdom.pk in each.kingdoms]
+    return {"turn": turn, "latest": latest, "own": own, "others": [each for each in tidings if each not in own]}
+
+
+@login_required
+@require_safe
+@live_page
+def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
+    world, me = opened(request, load_world, pk)
+    context: dict[str, Any] = {"kingdom": (kingdom := _ruled(request, world, me))}
+    if kingdom and world.contest.turn and not kingdom.out:
+        court = Court(world, kingdom)
+        context |= {"may": sheets.offers(court, me), "orders": sheets.orders(court, me)}
+        context["taken"] = [each for each in sheets.towns(world, kingdom) if each.undecided]
+    ranked = sorted(world.kingdoms, key=lambda each: (each.out, -each.gems, -len(each.provinces)))
+    return _draw(
+        request,
+        "contest",
+        world,
+        me,
+        can=on_contest.open_to(world, Actor.of(me)),
+        arms=heraldry.suggested(len(world.kingdoms)),
+        overlay=mapping.overlay_of(world),
+        waits=waits(world),
+        unsettled=for_an_organiser(world),
+        kingdoms=[(each, [ally for ally in world.allies(each) if ally is not each]) for each in ranked],
+        battles=[Battlefield(world, each) for each in world.encounters],
+        report=_report(request, world.contest, kingdom),
+        **context,
+    )
+
+
+def _last_step(court: Court, me: Member) -> dict[str, Any]:
+    people = [me, *(each.member for each in court.world.kingdoms)]
+    lines = reading.lines(reading.entries(court.club_id, court.kingdom.tag, limit=3), people, undoer=me)
+    return reading.last_step(lines, court.kingdom.tag, me)
+
+
+def _map_address(court: Court, me: Member) -> str:
+    acting = court.kingdom.member_id != me.pk and speaks_for(court.kingdom, Actor.of(me))
+    return court.world.contest.get_absolute_url() + f"?as={court.kingdom.pk}" * acting
+
+
+@login_required
+@require_safe
+@live_page
+def kingdom_page(request: HttpRequest, pk: int) -> HttpResponse:
+    court, me = opened(request, load_court, pk)
+    world, kingdom, may = court.world, court.kingdom, sheets.offers(court, me)
+    race, begun = world.race(kingdom), bool(world.contest.turn)
+    people = [each for each in world.characters if each.kingdom_id == pk]
+    sites = may["build_settlement"].choices if "build_settlement" in may else []
+    return _draw(
+        request,
+        "kingdom",
+        court,
+        me,
+        kingdom=kingdom,
+        may=may,
+        race=race,
+        map_address=_map_address(court, me),
+        income=world.income(kingdom),
+        allies=[each for each in world.allies(kingdom) if each is not kingdom],
+        armies=sheets.armies(court) if begun else [],
+        towns=sheets.towns(world, kingdom),
+        provinces=[world.map.title(at) for at in kingdom.provinces],
+        sites=[(at, world.map.title(at)) for at in sites],
+        costs={kind: economy.building_cost(kind, race, world.pack) for kind in ("town", "city")},
+        people=[(each, world.host(each.host_id), each.captor_id and world.kingdom(each.captor_id)) for each in people],
+        subjects=[each for each in people if not each.captor_id],
+        captives=[(each, world.kingdom(each.kingdom_id)) for each in world.characters if each.captor_id == pk],
+        relics=[
+            (
+                each,
+                world.character(each.bearer_id),
+                spoils.why_unusable(each.kind, each.made_by, race.key, vouched=False),
+            )
+            for each in world.relics
+            if each.kingdom_id == pk
+        ],
+        item_kinds=spoils.ITEM_KINDS,
+        sacrifices=SACRIFICES,
+        payments=Payment.objects.filter(kingdom=kingdom)[:PAYMENTS],
+        **(_last_step(court, me) if "raise_troops" in may else {}),
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
+    court, me = opened(request, load_court, pk)
+    world, kingdom, may = court.world, court.kingdom, sheets.offers(court, me)
+
+    def wares(whose: Kingdom) -> dict[str, Any]:
+        captives = [each for each in world.characters if each.captor_id == whose.pk]
+        return {"kingdom": whose, "captives": captives, "items": [r for r in world.relics if r.kingdom_id == whose.pk]}
+
+    taken = {pk for each in world.living for pk in each.commanders} - {kingdom.stand_in_id}
+    return _draw(
+        request,
+        "deals",
+        court,
+        me,
+        kingdom=kingdom,
+        may=may,
+        allies=[each for each in world.allies(kingdom) if each is not kingdom],
+        deals=[
+            (each, world.kingdom(each.maker_id), world.kingdom(each.taker_id))
+            for each in world.deals
+            if pk in (each.maker_id, each.taker_id)
+        ],
+        mine=wares(kingdom),
+        others=[wares(each) for each in world.living if each is not kingdom],
+        members=[each for each in _members(me) if each.user_id and each.pk not in taken]
+        if "appoint_regent" in may
+        else [],
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
+    field, me = opened(request, load_battlefield, pk)
+    world, encounter, can = field.world, field.encounter, on_battlefield.open_to(field, actor := Actor.of(me))
+
+    def chosen(name: str, find: Any) -> list[Any]:
+        return [find(each) for each in can[name].choices] if name in can else []
+
+    own = [each for side in (1, 2) for each in field.kingdoms(side) if speaks_for(each, actor)]
+    return _draw(
+        request,
+        "encounter",
+        field,
+        me,
+        encounter=encounter,
+        can=can,
+        place=field.place,
+        ground=world.map.hexes[encounter.hex],
+        outcome=aftermath.outcome(field),
+        sides=sheets.sides(field),
+        speaks_for=[each for each in world.kingdoms if speaks_for(each, actor)],
+        retreats=[
+            (host, [sheets.way(world, host.kingdom, at) for at in aftermath.retreats(field, host)])
+            for host in chosen("choose_retreat", world.host)
+        ],
+        fallen=chosen("roll_character_fate", world.character),
+        dropped=chosen("roll_relic_fate", world.relic),
+        monarchs=chosen("send_monarch", world.character),
+        owing=owing(field) if encounter.state == Encounter.State.AFTERMATH else [],
+        spoils=[
+            (each, town)
+            for each in own
+            for town in sheets.towns(world, each)
+            if town.undecided and town.hex == encounter.hex
+        ],
+        tidings=Tiding.objects.filter(encounter=encounter),
+        rolls=latest_rolls(me, ROLLS, place=world.campaign.tag, target=encounter.tag),
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
+    world, me = opened(request, load_world, pk)
+    organiser(world, actor := Actor.of(me))
+    members = _members(me)
+    return _draw(
+        request,
+        "desk",
+        world,
+        me,
+        can=on_contest.open_to(world, actor),
+        waits=waits(world),
+        unsettled=[Battlefield(world, each) for each in for_an_organiser(world)],
+        rolls=Roll.objects.filter(place=world.campaign.tag, in_play=True, state=Roll.State.DISPUTED),
+        members=[each for each in members if each.user_id],
+        accountless=[each for each in members if not each.user_id and not world.commanded_by(each.pk)],
+    )

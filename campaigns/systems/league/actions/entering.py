@@ -1,0 +1,176 @@
+"""Joining, saying "I'm in", dropping out, being replaced, and bonus points."""
+
+from decimal import Decimal
+
+from campaigns.actions.campaign import any_member, mark_ruling
+from campaigns.models import Army, Entrant
+from campaigns.systems.league.actions import games
+from campaigns.systems.league.actions.groups import on_league, on_place, organiser, under_way
+from campaigns.systems.league.models import Adjustment, Competitor, League, Pairing, Round
+from campaigns.systems.league.rules import pairing as rules
+from campaigns.systems.league.state import Place, Season
+from clubs.errors import require
+from clubs.models import Member
+from clubs.text import counted, figure
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from rosters import factions
+from stats.reading.factions import known
+
+MOST_PLAYERS = 256
+MOST_IN_A_ROUND_ROBIN = 32
+
+
+def newcomer(season: Season, member_id: int) -> Member:
+    member = Member.objects.filter(pk=member_id, club=season.club_id, active=True).first()
+    require(member, "That player is not in this club.")
+    require(season.place_of(member_id) is None, f"{member} is in this league already.")
+    assert member is not None
+    return member
+
+
+def _faction(season: Season, member_id: int, typed: str) -> str:
+    if not typed and season.campaign.host_id:
+        fighting = Entrant.objects.filter(campaign=season.campaign.host_id, roster__owner=member_id).order_by("-id")
+        return fighting.values_list("roster__faction", flat=True).first() or ""
+    played = [game for game in factions.GAMES if game == season.league.profile] or factions.GAMES
+    names = {army.name for game in played if (army := known(typed, game))}
+    return names.pop() if len(names) == 1 else typed  # "DE" is a different army in each game, so it stays as typed
+
+
+def enter(act: Act, season: Season, member_id: int, faction: str = "", team: str = "") -> Competitor:
+    round_robin = season.league.format == League.Format.ROUND_ROBIN
+    most = MOST_IN_A_ROUND_ROBIN if round_robin else MOST_PLAYERS
+    require(len(season.competitors) < most, f"This format takes {most} players at most.")
+    member = newcomer(season, member_id)
+    row = Competitor(league=season.league, member=member, faction=_faction(season, member_id, faction), team=team)
+    season.competitors.append(act.add(row))
+    act.about(f"member:{member_id}")
+    if round_robin and season.open_rounds:
+        _fit_in(act, season, row)
+    return row
+
+
+def _fit_in(act: Act, season: Season, late: Competitor) -> None:
+    """A late entry to a round robin still meets everyone, in new rounds if need be."""
+    met = {side.pk for game in season.games_of(late) for side in game.sides}
+    rounds, opponents = season.open_rounds, [each.pk for each in season.playing if each.pk not in {late.pk, *met}]
+    taken = [[(game.first_id, game.second_id or 0) for game in season.games_in(each)] for each in rounds]
+    for opponent, at in rules.fit_in(late.pk, opponents, taken):
+        while at >= len(rounds):
+            number = len(season.rounds) + 1
+            more = Round(
+                league=season.league, number=number, state=Round.State.OPEN, points_limit=rounds[-1].points_limit
+            )
+            rounds.append(act.add(more))
+            season.rounds.append(more)
+        games.add(act, season, rounds[at], late, season.competitor(opponent))
+
+
+@on_league(under_way, who=any_member, goes_stale=False)
+def join_league(act: Act, season: Season, *, member: int | None = None, faction: str = "", team: str = "") -> int:
+    """Enter the league or, as an organiser, enter someone else. A late entry starts from nothing."""
+    member = member or act.actor.member_id or 0
+    require(act.actor.is_member(member) or season.is_run_by(act.actor), "Only an organiser can enter someone else.")
+    row = enter(act, season, member, faction, team)
+    act.say(f"{mention(member)} joined {season.campaign.name}{' late' if season.published else ''}.")
+    return row.pk
+
+
+@on_place(under_way)
+def describe_competitor(act: Act, place: Place, *, faction: str | None = None, team: str | None = None) -> None:
+    """Change a player's faction or team. Once games are paired, only an organiser can change a team."""
+    season, row = place.season, place.competitor
+    if team is not None and team != row.team:
+        require(
+            not (season.pairings and row.team) or season.is_run_by(act.actor), "Ask an organiser to change your team."
+        )
+    act.set(row, team=row.team if team is None else team)
+    act.set(row, faction=row.faction if faction is None else _faction(season, row.member_id, faction))
+    for army in Army.objects.filter(battle__campaign=season.campaign, member=row.member_id, faction=""):
+        act.set(army, faction=row.faction)  # games reported before it was given, so that win rates can count them
+    act.say(
+        f"{mention(row.member_id)} plays {row.faction or 'no stated faction'}{f' for {row.team}' * bool(row.team)}."
+    )
+
+
+def _playing(place: Place, actor: Actor) -> None:
+    under_way(place)
+    require(not place.competitor.dropped, f"{place.competitor.name} has dropped out.")
+
+
+def _checking_in(place: Place, actor: Actor) -> None:
+    _playing(place, actor)
+    require(place.season.league.check_in, "This league pairs everyone, so there is no need to say.")
+
+
+@on_place(_checking_in, goes_stale=False)
+def check_in(act: Act, place: Place, *, present: bool = True) -> None:
+    """Say "I'm in" for the next club night, or take that back."""
+    act.set(place.competitor, present=present)
+    act.say(f"{mention(place.competitor.member_id)} is {'in' if present else 'not in'} for the next games.")
+
+
+@on_place(_playing)
+def drop_out(act: Act, place: Place) -> None:
+    """Leave the league. Results stand, and paired games that are unplayed go to the opponents."""
+    season, row = place.season, place.competitor
+    act.set(row, dropped=True, present=False)
+    unplayed = [game for game in season.games_of(row) if not game.decided]
+    for game in unplayed:
+        if game.round_id:
+            games.forfeit(act, game, Pairing.Forfeit.FIRST if game.first_id == row.pk else Pairing.Forfeit.SECOND)
+        else:
+            games.call_off(act, season, game)
+    lost = sum(bool(game.forfeit) for game in unplayed)
+    forfeited = f", forfeiting {counted(lost, 'game')}" if lost else ""
+    act.say(f"{mention(row.member_id)} dropped out of {season.campaign.name}{forfeited}.")
+
+
+def _dropped(place: Place, actor: Actor) -> None:
+    under_way(place)
+    require(place.competitor.dropped, f"{place.competitor.name} has not dropped out.")
+
+
+@on_place(_dropped)
+def rejoin(act: Act, place: Place) -> None:
+    """Come back after dropping out. Games that were forfeited stay so."""
+    season, row = place.season, place.competitor
+    act.set(row, dropped=False)
+    if season.league.format == League.Format.ROUND_ROBIN and season.open_rounds:
+        _fit_in(act, season, row)
+    act.say(f"{mention(row.member_id)} came back to {season.campaign.name}.")
+
+
+@on_place(under_way, who=organiser)
+def replace_competitor(act: Act, place: Place, *, member: int) -> None:
+    """Give a player's place, with its score and its games to come, to another member."""
+    season, row = place.season, place.competitor
+    old, new = row.member_id, newcomer(season, member)
+    for game in season.games_of(row):
+        facing = not game.decided and new in game.players
+        require(not facing, f"{new} is standing in for a game of {row.name}'s. Take that back first.")
+        if game.battle and not (game.decided or game.hosted):  # the newcomer starts it afresh
+            games.unlink(act, game)
+    for game in season.games_of(row) if row.dropped else ():  # those that dropping out gave away, while there is time
+        own = Pairing.Forfeit.FIRST if game.first_id == row.pk else Pairing.Forfeit.SECOND
+        if game.forfeit == own and game.round in season.open_rounds:
+            act.set(game, forfeit="")
+    act.set(row, member_id=new.pk, dropped=False, present=False, faction=_faction(season, new.pk, ""))
+    act.set(row, roster_id=None, list_state="", list_note="")
+    row.member = new
+    act.about(f"member:{new.pk}")
+    act.say(f"{mention(new.pk)} took the place of {mention(old)} in {season.campaign.name}.")
+    mark_ruling(act, own_game=act.actor.member_id in (old, new.pk))
+
+
+@on_place(who=organiser, goes_stale=False)
+def adjust_score(act: Act, place: Place, *, points: Decimal, reason: str) -> None:
+    """Give bonus points or, below zero, a penalty."""
+    season, row = place.season, place.competitor
+    require(points, "Give some points, above or below zero.")
+    season.adjustments.append(act.add(Adjustment(league=season.league, competitor=row, points=points, reason=reason)))
+    kind = "bonus" if points > 0 else "penalty"
+    act.say(f"{act.who} gave {mention(row.member_id)} a {kind} of {figure(abs(points))}. Reason: {reason}")
+    mark_ruling(act, own_game=act.actor.is_member(row.member_id))

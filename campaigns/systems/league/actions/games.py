@@ -1,0 +1,98 @@
+"""The writes that several actions make to a game: pairing it, recording its result, and forfeiting it."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+from campaigns.actions.battle import record_result
+from campaigns.battles.table import Table, load_table
+from campaigns.models import Army, Battle, Verdict
+from campaigns.systems.league import wording
+from campaigns.systems.league.models import Competitor, Pairing, Round
+from campaigns.systems.league.rules import scoring
+from campaigns.systems.league.state import Season
+from clubs.errors import require
+from ledger.recorder import Act
+from ledger.values import mention
+
+
+def add(act: Act, season: Season, round: Round | None, first: Competitor, second: Competitor | None) -> Pairing:
+    require(first is not second, "A player cannot play themselves.")
+    table = max((each.table or 0 for each in season.games_in(round)), default=0) + 1 if round and second else None
+    season.pairings.append(act.add(Pairing(league=season.league, round=round, table=table, first=first, second=second)))
+    return season.pairings[-1]
+
+
+def said(pairing: Pairing) -> str:
+    """Its result for the log, where people are ids, so that a name can change or be erased."""
+    return wording.result(pairing, [mention(side.member_id) for side in pairing.sides])
+
+
+def judged(season: Season, winner: int | None, margin: str, scores: Sequence[int]) -> tuple[int | None, str]:
+    """Victory points decide, unless the players say who won. `winner` is 0 for a draw."""
+    require(len(scores) in (0, 2), "Give both players' victory points, or neither.")
+    require(scores or winner is not None, "Say who won, or give both players' victory points.")
+    by_points = scoring.outcome((scores[0], scores[1]), season.league.rules) if scores else (None, "")
+    if winner is None:
+        return by_points[0], margin if by_points[0] and margin else by_points[1]
+    if not winner:
+        return None, Battle.Margin.DRAW
+    return winner, margin or (by_points[1] if by_points[0] == winner else Battle.Margin.MINOR)
+
+
+def table_for(act: Act, season: Season, pairing: Pairing) -> Table:
+    """A game has a battle from its first dice or report, which is where they are confirmed or disputed."""
+    if pairing.battle:
+        table = load_table(pairing.battle.pk)
+        pairing.battle = table.battle
+        return table
+    limit = pairing.round.points_limit if pairing.round else season.points_limit
+    battle = act.add(Battle(campaign=season.campaign, points_limit=limit, played_on=timezone.localdate(act.now)))
+    armies = []
+    for side, (place, player) in enumerate(zip(pairing.sides, pairing.players, strict=True), 1):
+        faction = place.faction if place.member_id == player.pk else ""
+        army = Army(
+            battle=battle, side=side, member=player, faction=faction, campaign_army=False, allowance=limit, done=True
+        )
+        armies.append(act.add(army))
+    act.set(pairing, battle_id=battle.pk, forfeit="", accepted=True)
+    pairing.battle = battle
+    table = Table(battle, armies)
+    table.__dict__ |= {"rolls": [], "requests": []}
+    return table
+
+
+def record(
+    act: Act, season: Season, pairing: Pairing, winner: int | None, margin: str, scores: Sequence[int], verdict: Verdict
+) -> None:
+    """`winner` and `scores` are in the pairing's order."""
+    order, stated = -1 if pairing.swapped else 1, pairing.played
+    if stated and not scores and winner == (3 - stated.winner if stated.winner and order < 0 else stated.winner or 0):
+        scores, margin = stated.scores[::order], margin or stated.margin  # upheld as it stands
+    winner, margin = judged(season, winner, margin, scores)
+    table = table_for(act, season, pairing)
+    record_result(act, table, 3 - winner if winner and pairing.swapped else winner, margin, verdict, scores[::order])
+    act.loaded[table.battle.tag] = table
+    act.about(table.battle.tag)
+
+
+def unlink(act: Act, pairing: Pairing) -> None:
+    """A campaign's battle stays in its campaign, and only stops counting here."""
+    battle = pairing.battle
+    act.set(pairing, battle_id=None, swapped=False)
+    pairing.battle = None
+    if battle and battle.campaign_id == pairing.league.campaign_id:
+        for army in battle.armies.all():
+            act.remove(army)
+        act.remove(battle)
+
+
+def forfeit(act: Act, pairing: Pairing, who: str) -> None:
+    unlink(act, pairing)
+    act.set(pairing, forfeit=who, accepted=True)
+
+
+def call_off(act: Act, season: Season, pairing: Pairing) -> None:
+    unlink(act, pairing)
+    act.remove(pairing)
+    season.pairings.remove(pairing)

@@ -1,0 +1,42 @@
+"""Who may act on a league, a place in it or a game of it."""
+
+from typing import Any
+
+from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
+from clubs.errors import Forbidden, require
+from ledger.actions import Actions
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+def season_of(state: Season | Place | Fixture) -> Season:
+    return state if isinstance(state, Season) else state.season
+
+
+def organiser(state: Any, actor: Actor) -> None:
+    if not season_of(state).is_run_by(actor):
+        raise Forbidden("Only an organiser of this league can do that.")
+
+
+def _holder(place: Place, actor: Actor) -> None:
+    if not (actor.is_member(place.competitor.member_id) or place.season.is_run_by(actor)):
+        raise Forbidden("Only that player or an organiser can do that.")
+
+
+def _at_the_table(fixture: Fixture, actor: Actor) -> None:
+    if not fixture.side_of(actor):
+        raise Forbidden("Only this game's players can do that.")
+
+
+def under_way(state: Any, actor: Actor | None = None) -> None:
+    require(not season_of(state).campaign.finished, "This season is finished.")
+
+
+def _keep(act: Act, state: Any) -> None:
+    season = season_of(state)
+    act.loaded[season.league.tag] = season
+
+
+on_league = Actions(load_season, who=organiser, settle=_keep)
+on_place = Actions(load_place, who=_holder, settle=_keep)
+on_fixture = Actions(load_fixture, who=_at_the_table, settle=_keep)

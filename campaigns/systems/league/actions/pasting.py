@@ -1,0 +1,157 @@
+"""Many results at once: a round that was kept on paper, or a season already under way."""
+
+from dataclasses import dataclass
+
+from campaigns.actions.campaign import mark_ruling
+from campaigns.models import Verdict
+from campaigns.systems.league.actions import entering, games, rounds
+from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.models import Competitor, League, Pairing, Round
+from campaigns.systems.league.rules import pasting
+from campaigns.systems.league.state import Season
+from clubs.errors import Invalid, Refusal, require
+from clubs.models import Member
+from clubs.text import NAME_LENGTH, counted, listed
+from ledger.recorder import Act
+from rosters import terms
+
+MIRRORED = {"first": "second", "second": "first"}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one pasted line does."""
+
+    line: int
+    kind: str  # added, changed or same
+    pairing: Pairing
+
+
+def read(season: Season, text: str) -> pasting.Pasted:
+    """Names are matched among the club's members, so that a paste can bring in players who have not joined."""
+    members = Member.objects.filter(club=season.club_id, active=True).values_list("pk", "name")
+    entered = {each.member_id: each.name for each in season.competitors}
+    own, club = pasting.read(text, entered), pasting.read(text, dict(members) | entered)
+    took_names_for_scores = not club.problems and [row.scores for row in own.rows] != [row.scores for row in club.rows]
+    return club if own.unknown or took_names_for_scores else own
+
+
+def _competitor(act: Act, season: Season, who: int | str, made: dict[str, int]) -> Competitor:
+    if isinstance(who, str):
+        if who.casefold() not in made:
+            made[who.casefold()] = Member.objects.create(club_id=season.club_id, name=who[:NAME_LENGTH]).pk
+        who = made[who.casefold()]
+    return season.place_of(who) or entering.enter(act, season, who)
+
+
+def _round(act: Act, season: Season, number: int | None) -> Round | None:
+    league = season.league
+    if number is None:
+        require(
+            season.current or league.format != League.Format.SWISS,
+            "say which round it is, with a line such as “Round 1”",
+        )
+        return season.current if league.format == League.Format.SWISS else None
+    while number > len(season.rounds):
+        require(not season.open_rounds, f"round {number} has not been paired, and an earlier one is being played")
+        limit = min(league.limit_in(len(season.rounds) + 1), terms.MOST_POINTS)
+        row = Round(league=league, number=len(season.rounds) + 1, state=Round.State.CLOSED, points_limit=limit)
+        season.rounds.append(act.add(row))
+    act.set(league, rounds_planned=max(league.rounds_planned, number))
+    return season.rounds[number - 1]
+
+
+def _game(act: Act, season: Season, line: pasting.Line, sides: list[Competitor], used: list[Pairing]) -> Pairing:
+    """The game that the line is about, which is added if there is none."""
+    any_round = line.round is None or season.league.format == League.Format.ROUND_ROBIN
+    if season.league.format == League.Format.SWISS and line.round is None:
+        any_round = False
+    round = None if any_round else _round(act, season, line.round)
+    same = [game for game in season.games_of(sides[0]) if set(game.sides) == set(sides) and game not in used]
+    same = [game for game in same if any_round or game.round == round]
+    if (
+        season.league.format == League.Format.OPEN and any_round
+    ):  # they may meet often, so another result is another game
+        same = [game for game in same if not game.decided or _holds(season, game, line, sides)]
+    if same:
+        return min(same, key=lambda game: game.decided)
+    round = round or _round(act, season, line.round)
+    for game in season.games_in(round) if round else ():
+        if round and (busy := [side.name for side in game.sides if side in sides]):
+            raise Refusal(f"{busy[0]} has another game in round {round.number}: {game.title}")
+    return games.add(act, season, round, sides[0], sides[1] if sides[1:] else None)
+
+
+def _turned(game: Pairing, line: pasting.Line, sides: list[Competitor]) -> tuple[int | None, list[int], str]:
+    """The line's winner, scores and forfeit, in the game's order."""
+    winner, scores = 0 if line.margin == "draw" else line.winner, list(line.scores or ())
+    if game.first == sides[0]:
+        return winner, scores, line.forfeit
+    return 3 - winner if winner else winner, scores[::-1], MIRRORED.get(line.forfeit, line.forfeit)
+
+
+def _holds(season: Season, game: Pairing, line: pasting.Line, sides: list[Competitor]) -> bool:
+    if line.unplayed:
+        return True
+    winner, scores, forfeit = _turned(game, line, sides)
+    if forfeit or not game.played:
+        return game.second is None or (bool(forfeit) and forfeit == game.forfeit)
+    now = game.game
+    wanted = (*games.judged(season, winner, line.margin, scores), scores)
+    return (now.winner, now.margin, list(now.scores or ())) == wanted
+
+
+def apply(act: Act, season: Season, pasted: pasting.Pasted) -> list[Outcome]:
+    require(not season.drafts, "Publish or discard the draft pairings first.")
+    outcomes: list[Outcome] = []
+    made: dict[str, int] = {}
+    had = len(season.rounds)
+    for line in pasted.rows:
+        try:
+            sides = [_competitor(act, season, who, made) for who in (line.first, line.second) if who is not None]
+            known = len(season.pairings)
+            game = _game(act, season, line, sides, [each.pairing for each in outcomes])
+            fresh = len(season.pairings) > known or not (game.decided or line.unplayed)
+            holds = _holds(season, game, line, sides)
+            winner, scores, forfeit = _turned(game, line, sides)
+            if forfeit:
+                games.forfeit(act, game, forfeit)
+            elif game.second and not line.unplayed and not (holds and game.final):
+                games.record(act, season, game, winner, line.margin, scores, Verdict.RULED)
+        except Refusal as problem:
+            raise Refusal(f"Line {line.number}: {problem.message.removesuffix('.')}.") from None
+        outcomes.append(Outcome(line.number, "added" if fresh else "same" if holds else "changed", game))
+    _leave_open(act, season, [each.pairing for each in outcomes if each.kind == "added"], season.rounds[had:])
+    return outcomes
+
+
+def _leave_open(act: Act, season: Season, added: list[Pairing], new: list[Round]) -> None:
+    """A round with a game still to play is being played, and so is any new one after it."""
+    waiting = [game.round for game in added if game.round and not game.decided]
+    if not waiting:
+        return
+    first = min(round.number for round in waiting)
+    for round in [*waiting, *(each for each in new if each.number > first)]:
+        act.set(round, state=Round.State.OPEN)
+    if (current := season.current) and (current.deadline is None or current.deadline <= act.now):
+        rounds.set_deadline(act, season, current, rounds.usual_deadline(act, season, current))
+
+
+@on_league(under_way, goes_stale=False)
+def paste_results(act: Act, season: Season, *, text: str, add_players: bool = False) -> None:
+    """Enter many results, all or none. With `add_players`, names that the club lacks become players with no account."""
+    pasted = read(season, text)
+    if pasted.problems or not pasted.rows:
+        raise Invalid(" ".join(pasted.problems[:5]) or "No results were found there.", fields={"text": pasted.problems})
+    require(add_players or not pasted.unknown, f"Nobody here is called {listed(pasted.unknown[:5], 'or')}.")
+    outcomes = [each for each in apply(act, season, pasted) if each.kind != "same"]
+    changed = [games.said(each.pairing) for each in outcomes if each.kind == "changed"]
+    to_play = sum(not each.pairing.decided for each in outcomes)
+    more = f", and {counted(to_play, 'game')} still to play" * bool(to_play)
+    act.say(f"{act.who} entered {counted(len(outcomes) - to_play, 'result')} in {season.campaign.name}{more}.")
+    if changed:
+        act.say(f"These replace earlier ones: {'; '.join(changed)}.")
+    mark_ruling(
+        act, own_game=any(act.actor.is_member(side.member_id) for each in outcomes for side in each.pairing.sides)
+    )
+    act.loaded["pasted"] = outcomes

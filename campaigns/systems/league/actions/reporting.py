@@ -1,0 +1,246 @@
+"""Challenges, and what players and organisers say about one game."""
+
+from collections.abc import Sequence
+
+from campaigns.actions.battle import second_person_to_void
+from campaigns.actions.campaign import any_member, mark_ruling
+from campaigns.battles.table import load_table
+from campaigns.models import Verdict
+from campaigns.notices import announcing
+from campaigns.systems.league import wording
+from campaigns.systems.league.actions import games
+from campaigns.systems.league.actions.groups import on_fixture, on_league, organiser, under_way
+from campaigns.systems.league.models import League, Pairing, Round
+from campaigns.systems.league.state import Fixture, Season
+from campaigns.turns.deadlines import the_system
+from clubs.errors import Forbidden, require
+from clubs.models import Member
+from clubs.text import counted
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+
+
+def _opponents(season: Season, actor: Actor) -> Choice:
+    under_way(season)
+    require(season.league.format == League.Format.OPEN, "This league's games are paired for you.")
+    me = season.place_of(actor.member_id)
+    require(me in season.playing, "Join the league first.")
+    waiting = {side.pk for game in season.unplayed if me in game.sides for side in game.sides}
+    reasons = {
+        each.pk: f"You have a game with {each.name} still to play." if each.pk in waiting else None
+        for each in season.playing
+        if each is not me
+    }
+    return Choice("opponent", reasons, "There is nobody to challenge.")
+
+
+@on_league(_opponents, who=any_member, goes_stale=False)
+def challenge(act: Act, season: Season, *, opponent: int) -> int:
+    """In open play, ask another player for a game."""
+    me, other = season.place_of(act.actor.member_id), season.competitor(opponent)
+    assert me is not None
+    pairing = act.add(Pairing(league=season.league, first=me, second=other, accepted=False))
+    season.pairings.append(pairing)
+    act.about(f"member:{other.member_id}")
+    act.say(f"{act.who} challenged {mention(other.member_id)} in {season.campaign.name}.")
+    subject = f"{me.name} has challenged you in {season.campaign.name}"
+    announcing.to_members(
+        act, "pairings", [(other.member_id, subject, "Accept or decline:", pairing.get_absolute_url())]
+    )
+    return pairing.pk
+
+
+def _unplayed(fixture: Fixture, actor: Actor) -> None:
+    under_way(fixture)
+    require(not fixture.pairing.decided, f"This game is decided: {wording.result(fixture.pairing)}.")
+
+
+def _challenged(fixture: Fixture, actor: Actor) -> None:
+    _unplayed(fixture, actor)
+    require(not fixture.pairing.accepted and fixture.side_of(actor) == 2, "There is no challenge for you to accept.")
+
+
+@on_fixture(_challenged)
+def accept_challenge(act: Act, fixture: Fixture) -> None:
+    """Agree to play."""
+    season, pairing = fixture.season, fixture.pairing
+    act.set(pairing, accepted=True)
+    act.say(f"{act.who} accepted the challenge of {mention(pairing.first.member_id)}.")
+    announcing.to_club(act, "pairings", season.campaign.name, [wording.fixture(pairing)], pairing.get_absolute_url())
+
+
+def _player_or_organiser(fixture: Fixture, actor: Actor) -> None:
+    own = any(actor.is_member(side.member_id) for side in fixture.pairing.sides)
+    if not (own or fixture.side_of(actor) or fixture.season.is_run_by(actor)):
+        raise Forbidden("Only this game's players or an organiser can do that.")
+
+
+def _may_call_off(fixture: Fixture, actor: Actor) -> None:
+    battle = fixture.pairing.battle
+    if battle and battle.campaign_id == fixture.season.campaign.pk and fixture.side_of(actor):
+        second_person_to_void(load_table(battle.pk), actor)
+    if not fixture.season.is_run_by(actor):
+        _unplayed(fixture, actor)
+        require(fixture.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
+
+
+@on_fixture(_may_call_off, who=_player_or_organiser)
+def call_off_game(act: Act, fixture: Fixture) -> None:
+    """Decline or withdraw a challenge. An organiser can remove any game, with its result."""
+    pairing = fixture.pairing
+    if pairing.round or pairing.decided:
+        mark_ruling(act, own_game=bool(fixture.side_of(act.actor)))
+    games.call_off(act, fixture.season, pairing)
+    act.say(f"{act.who} called off {' v '.join(mention(side.member_id) for side in pairing.sides)}.")
+
+
+def _may_report(fixture: Fixture, actor: Actor) -> None:
+    pairing = fixture.pairing
+    own_battle = pairing.battle is None or pairing.battle.campaign_id == fixture.season.campaign.pk
+    require(own_battle, "This game is being fought as a campaign battle. Enter its result there.")
+    under_way(fixture)
+    require(not pairing.round or pairing.round.state == Round.State.OPEN, "That round has closed. Ask an organiser.")
+    own_report = pairing.played and actor.is_member(pairing.played.stated_by_id)
+    if not (pairing.verdict == Verdict.AWAITING or (pairing.verdict == Verdict.DISPUTED and own_report)):
+        _unplayed(fixture, actor)
+
+
+@on_fixture(_may_report)
+def report_game(
+    act: Act, fixture: Fixture, *, winner: int | None = None, margin: str = "", scores: Sequence[int] = ()
+) -> None:
+    """Say how a game ended. It counts at once, and the opponent confirms or disputes it on its battle."""
+    season, pairing = fixture.season, fixture.pairing
+    if battle := pairing.played:
+        same = (battle.winner, battle.margin, battle.scores) == (
+            *games.judged(season, winner, margin, scores),
+            list(scores),
+        )
+        if same and not act.actor.is_member(battle.stated_by_id):
+            act.set(battle, verdict=Verdict.CONFIRMED, witness_id=act.actor.member_id, objection="")
+            act.about(battle.tag)
+            return act.say(f"{act.who} reported the same result, which confirms it.")
+        require(act.actor.is_member(battle.stated_by_id), "Your opponent reported another result. Dispute that one.")
+        require(not same, "You have reported that already.")
+    games.record(act, season, pairing, winner, margin, scores, Verdict.AWAITING)
+    act.say(f"{act.who} reported that {games.said(pairing)}.")
+    other = next(each for each in pairing.players if not act.actor.is_member(each.pk))
+    hours = counted(season.league.confirm_hours, "hour")
+    text = f"{wording.result(pairing)}. Unless you dispute it, it stands in {hours}."
+    subject = f"Confirm your result in {season.campaign.name}"
+    return announcing.to_members(act, "results", [(other.pk, subject, text, pairing.get_absolute_url())])
+
+
+@on_fixture(who=the_system)
+def let_result_stand(act: Act, fixture: Fixture) -> None:
+    battle = fixture.pairing.played
+    assert battle is not None and battle.verdict == Verdict.AWAITING
+    act.set(battle, verdict=Verdict.LAPSED)
+    act.about(battle.tag)
+    act.say(f"Nobody answered in time, so the result stands: {games.said(fixture.pairing)}.")
+
+
+def _not_ready(fixture: Fixture, actor: Actor) -> None:
+    _unplayed(fixture, actor)
+    pairing = fixture.pairing
+    require(pairing.round, "A challenge has no deadline.")
+    require(not (pairing.first_ready, pairing.second_ready)[(fixture.side_of(actor) or 1) - 1], "You have said so.")
+
+
+@on_fixture(_not_ready, goes_stale=False)
+def offer_to_play(act: Act, fixture: Fixture) -> None:
+    """Say "I can play". If the game is never played and your opponent never says so, you win it."""
+    season, pairing, side = fixture.season, fixture.pairing, fixture.side_of(act.actor) or 1
+    act.set(pairing, **{("first_ready", "second_ready")[side - 1]: True})
+    other = pairing.players[2 - side]
+    act.say(f"{act.who} can play their game against {mention(other.pk)}.")
+    subject = f"{pairing.players[side - 1].name} can play your game in {season.campaign.name}"
+    text = wording.invitation(season.campaign.name, pairing)
+    announcing.to_members(act, "reminders", [(other.pk, subject, text, pairing.get_absolute_url())])
+
+
+def _agreed(fixture: Fixture, actor: Actor) -> None:
+    _unplayed(fixture, actor)
+    require(fixture.pairing.accepted, "That challenge has not been accepted.")
+
+
+def _may_begin(fixture: Fixture, actor: Actor) -> None:
+    _agreed(fixture, actor)
+    _may_report(fixture, actor)
+
+
+@on_fixture(_may_begin, goes_stale=False)
+def begin_game(act: Act, fixture: Fixture) -> int:
+    """Give a game its battle before it is played, so that dice can be rolled there. Returns the battle's id."""
+    battle = games.table_for(act, fixture.season, fixture.pairing).battle
+    act.about(battle.tag)
+    act.say(f"{act.who} began {' v '.join(mention(each.pk) for each in fixture.pairing.players)}.")
+    return battle.pk
+
+
+@on_fixture(_agreed)
+def forfeit_game(act: Act, fixture: Fixture) -> None:
+    """Give the game to your opponent, unplayed."""
+    games.forfeit(act, fixture.pairing, "first" if fixture.side_of(act.actor) == 1 else "second")
+    act.say(f"{games.said(fixture.pairing)}.")
+
+
+def _sides(fixture: Fixture, actor: Actor) -> Choice:
+    _unplayed(fixture, actor)
+    require(fixture.pairing.battle is None, "This game has begun.")
+    runs = fixture.season.is_run_by(actor)
+    reasons = {
+        side: None if runs or actor.is_member(each.member_id) else "You can name a stand-in only for yourself."
+        for side, each in enumerate(fixture.pairing.sides, 1)
+    }
+    return Choice("side", reasons, "You can name a stand-in only for yourself.")
+
+
+@on_fixture(_sides, who=_player_or_organiser)
+def name_stand_in(act: Act, fixture: Fixture, *, side: int, member: int | None = None) -> None:
+    """Have a member play one game for a player, who keeps the result. Without `member`, they play it themselves."""
+    season, pairing = fixture.season, fixture.pairing
+    name, absent = ("first_stand_in", "second_stand_in")[side - 1], pairing.sides[side - 1]
+    found = Member.objects.filter(pk=member or 0, club=season.club_id, active=True).first()
+    require(found or not member, "That player is not in this club.")
+    involved = {pairing.players[2 - side].pk, *(each.member_id for each in pairing.sides)}
+    require(member not in involved, f"{found} is in this game already.")
+    act.set(pairing, **{f"{name}_id": member})  # type: ignore[arg-type]
+    setattr(pairing, name, found)
+    if not found:
+        return act.say(f"{mention(absent.member_id)} will play their own game.")
+    act.about(f"member:{found.pk}")
+    act.say(f"{mention(found.pk)} will stand in for {mention(absent.member_id)}, for one game.")
+    letter = (found.pk, f"You are standing in for {absent.name}", wording.invitation(season.campaign.name, pairing))
+    return announcing.to_members(act, "pairings", [(*letter, pairing.get_absolute_url())])
+
+
+def _two_sided(fixture: Fixture, actor: Actor) -> None:
+    require(fixture.pairing.second, "A bye has no result to enter.")
+
+
+@on_fixture(_two_sided, who=organiser)
+def enter_result(
+    act: Act,
+    fixture: Fixture,
+    *,
+    winner: int | None = None,
+    margin: str = "",
+    scores: Sequence[int] = (),
+    forfeit: str = "",
+    reason: str = "",
+) -> None:
+    """As an organiser, give a game its result or a forfeit, in place of any that it has. This settles a dispute."""
+    pairing = fixture.pairing
+    require(reason or not pairing.decided, "Give a reason for changing a result.")
+    if forfeit:
+        games.forfeit(act, pairing, forfeit)
+    else:
+        games.record(act, fixture.season, pairing, winner, margin, scores, Verdict.RULED)
+    act.say(f"{act.who} entered that {games.said(pairing)}.{f' Reason: {reason}' * bool(reason)}")
+    mark_ruling(
+        act,
+        own_game=any(act.actor.is_member(each.pk) for each in (*pairing.players, *(s.member for s in pairing.sides))),
+    )

@@ -1,0 +1,256 @@
+"""Pairing a round, looking over its draft, and publishing it."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.actions.campaign import mark_ruling
+from campaigns.notices import announcing
+from campaigns.systems.league import wording
+from campaigns.systems.league.actions import games, lists
+from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.models import Competitor, League, Round
+from campaigns.systems.league.rules import pairing as rules
+from campaigns.systems.league.state import Season
+from clubs.errors import refuse_if, require
+from clubs.text import counted, listed
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from rosters import terms
+
+Format = League.Format
+ON_TIME = timedelta(hours=1)
+
+
+def end_of(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time(23, 59)))
+
+
+def set_deadline(act: Act, season: Season, round: Round, deadline: datetime | None) -> None:
+    too_soon = deadline is not None and deadline - timedelta(hours=season.league.remind_hours) <= act.now
+    act.set(round, deadline=deadline, reminded=too_soon)
+
+
+def usual_deadline(act: Act, season: Season, round: Round) -> datetime | None:
+    """Rounds keep their rhythm. After a late start or an outage, the new one still gets all its days."""
+    last = season.rounds[round.number - 2].deadline if round.number > 1 else None
+    start = last if last and last > act.now - ON_TIME else act.now
+    days = season.league.round_days
+    return min(end_of(timezone.localdate(start) + timedelta(days=days)), last_moment(season)) if days else None
+
+
+def last_moment(season: Season) -> datetime:
+    return end_of(season.campaign.ends_on or date(2999, 1, 1))
+
+
+def field(season: Season) -> list[Competitor]:
+    everyone = not season.league.check_in or season.league.format == Format.ROUND_ROBIN
+    return [each for each in season.playing if everyone or each.present]
+
+
+def why_not_pair(season: Season) -> str | None:
+    league, current = season.league, season.current
+    if season.drafts:
+        return "There is a draft already. Publish or discard it."
+    if league.format == Format.ROUND_ROBIN and season.open_rounds:
+        return "A round robin's games are all paired at the start."
+    if league.format == Format.SWISS and len(season.rounds) >= league.rounds_planned:
+        return f"All {counted(league.rounds_planned, 'round')} have been paired. Add more in the settings."
+    if current and (left := sum(not game.decided for game in season.games_in(current))):
+        return f"Round {current.number} has {counted(left, 'game')} with no result. Enter those, or close the round."
+    if len(field(season)) < 2:
+        return "Two players must say that they are in." if len(season.playing) > 1 else "It takes two players."
+    return None
+
+
+def draft(act: Act, season: Season) -> None:
+    league, players = season.league, [each.pk for each in field(season)]
+    seed = league.pk * 1000 + len(season.rounds)  # so that discarding a draft is no way to draw again
+    drafts: list[list[tuple[int, int | None]]]
+    if league.format == Format.ROUND_ROBIN:
+        met = {frozenset((game.first_id, game.second_id)) for game in season.pairings}  # in a season brought from paper
+        left = [[pair for pair in each if frozenset(pair) not in met] for each in rules.round_robin(players, seed)]
+        drafts = [list(each) for each in left if each]
+        require(drafts, "Everyone has met everyone. Finish the season.")
+    else:
+        scores = {row.player: row.score for row in season.table()}
+        teams = {each.pk: each.team for each in season.competitors if league.has_teams and each.team}
+        drafts = [rules.swiss(players, scores, [game.game for game in season.pairings], seed, teams)]
+    for pairs in drafts:
+        number = len(season.rounds) + 1
+        row = Round(league=league, number=number, points_limit=min(league.limit_in(number), terms.MOST_POINTS))
+        row.draft = [pk or 0 for pair in pairs for pk in pair]
+        season.rounds.append(act.add(row))
+
+
+def discard(act: Act, season: Season) -> None:
+    for round in season.drafts:
+        act.remove(round)
+        season.rounds.remove(round)
+
+
+def out_of_step(season: Season) -> list[Competitor]:
+    """Those who should be in the draft and are not, or the other way round."""
+    drafted, wanted = {pk for round in season.drafts for pk in round.draft}, field(season)
+    return [each for each in season.competitors if season.drafts and (each.pk in drafted) != (each in wanted)]
+
+
+def publish(act: Act, season: Season, deadline: datetime | None = None) -> None:
+    drafts, name = season.drafts, season.campaign.name
+    set_deadline(act, season, drafts[0], deadline or usual_deadline(act, season, drafts[0]))
+    for round in drafts:
+        for first, second in round.drafted:
+            games.add(act, season, round, season.competitor(first), season.competitor(second) if second else None)
+        act.set(round, state=Round.State.OPEN, draft=[])
+    if season.league.round_days and season.league.format != Format.ROUND_ROBIN:
+        for side in (side for game in season.games_in(drafts[0]) for side in game.sides):
+            act.set(side, present=False)
+    lists.show_if_due(act, season)
+    announce(act, season, drafts[0])
+    more = f" to {drafts[-1].number}" if drafts[1:] else ""
+    act.say(f"{act.who} published the pairings for round{'s' * bool(more)} {drafts[0].number}{more} of {name}.")
+
+
+def announce(act: Act, season: Season, round: Round) -> None:
+    title, found = f"{season.campaign.name}, round {round.number}", season.games_in(round)
+    left = [game for game in found if not game.decided or game.second is None]
+    rule = wording.default(season.league) if round.deadline else ""
+    lines = [wording.terms(round), *map(wording.fixture, left)]
+    announcing.to_club(act, "pairings", title, lines, season.league.get_absolute_url())
+    letters = [
+        (
+            player.pk,
+            f"{title}: {game.title}",
+            f"{wording.fixture(game)}. {wording.terms(round)}. {rule}".strip(),
+            game.get_absolute_url(),
+        )
+        for game in left
+        for player in game.players
+    ]
+    announcing.to_members(act, "pairings", letters)
+
+
+def _pairable(season: Season, actor: Actor) -> None:
+    under_way(season)
+    refuse_if(why_not_pair(season))
+
+
+@on_league(_pairable)
+def pair_round(act: Act, season: Season) -> None:
+    """Draft the next round or, for a round robin, all of them. The last round closes, even with results unconfirmed."""
+    if current := season.current:
+        act.set(current, state=Round.State.CLOSED)
+    draft(act, season)
+    act.say(f"{act.who} drafted the next pairings of {season.campaign.name}.")
+
+
+def _drafted(season: Season, actor: Actor) -> None:
+    under_way(season)
+    require(season.drafts, "There is no draft. Pair a round first.")
+
+
+@on_league(_drafted)
+def swap_players(act: Act, season: Season, *, one: int, other: int) -> None:
+    """Have two players change places in the draft. One who is not in it takes the other's place."""
+    first, second = season.competitor(one), season.competitor(other)
+    require(one != other, "Choose two different players.")
+    require(any({one, other} & set(round.draft) for round in season.drafts), "Neither player is in the draft.")
+    for round in season.drafts:
+        act.set(round, draft=[{one: other, other: one}.get(pk, pk) for pk in round.draft])
+    act.say(f"{act.who} swapped {mention(first.member_id)} and {mention(second.member_id)} in the draft.")
+
+
+@on_league(_drafted)
+def discard_pairings(act: Act, season: Season) -> None:
+    """Throw the draft away, to pair again with whoever has since joined or left."""
+    discard(act, season)
+    act.say(f"{act.who} discarded the draft pairings of {season.campaign.name}.")
+
+
+def _future(act: Act, season: Season, deadline: datetime | None) -> datetime | None:
+    require(deadline is None or deadline > act.now, "That deadline has passed already.")
+    require(deadline is None or deadline <= last_moment(season), "That deadline is after the season's last day.")
+    return deadline
+
+
+@on_league(_drafted)
+def publish_round(act: Act, season: Season, *, deadline: datetime | None = None, scenario: str | None = None) -> None:
+    """Publish the draft, with table numbers. Without a `deadline`, it gets the league's usual number of days."""
+    drafted, playing = {pk for round in season.drafts for pk in round.draft if pk}, {each.pk for each in season.playing}
+    gone = [each.name for each in season.competitors if each.pk in drafted - playing] or ["A player"] * bool(
+        drafted - playing
+    )
+    require(not gone, f"{listed(gone)} left after this was drafted. Discard it, and pair again.")
+    if season.league.format == Format.ROUND_ROBIN:
+        met = {side.pk for game in season.pairings for side in game.sides}
+        late = [each.name for each in season.playing if each.pk not in drafted | met]
+        require(not late, f"{listed(late)} joined after this was drafted. Discard it, and pair again.")
+    if scenario is not None:
+        act.set(season.drafts[0], scenario=scenario)
+    publish(act, season, _future(act, season, deadline))
+
+
+def _unclosed(season: Season, actor: Actor) -> Choice:
+    under_way(season)
+    return Choice("round", {each.number: None for each in season.open_rounds}, "No round is being played.")
+
+
+@on_league(_unclosed)
+def change_round(act: Act, season: Season, *, round: int, **changes: Any) -> None:
+    """Change the deadline, points limit or scenario of a round that is being played, by its number."""
+    row = season.rounds[round - 1]
+    deadline = changes.pop("deadline", row.deadline)
+    if deadline != row.deadline:
+        require(row is season.current, f"Round {round} gets its deadline when the one before it closes.")
+        set_deadline(act, season, row, _future(act, season, deadline))
+    act.set(row, **changes)
+    act.say(f"{act.who} changed round {round} of {season.campaign.name}: {wording.terms(row)}.")
+    if act.changes and row is season.current:
+        title = f"{season.campaign.name}, round {round}, has changed"
+        announcing.to_club(act, "pairings", title, [wording.terms(row)], season.league.get_absolute_url())
+
+
+def being_played(season: Season, actor: Actor) -> None:
+    under_way(season)
+    require(season.current, "No round is being played.")
+
+
+@on_league(being_played)
+def add_game(act: Act, season: Season, *, first: int, second: int | None = None) -> int:
+    """Pair two players with no game in this round, such as a late entry and whoever has the bye. One alone is a bye."""
+    round = season.current
+    assert round is not None
+    sides = [season.competitor(pk) for pk in (first, second) if pk]
+    for game in season.games_in(round):
+        if busy := [side.name for side in game.sides if side in sides]:
+            require(game.second is None and second, f"{busy[0]} has a game in this round already.")
+            games.call_off(act, season, game)
+    require(all(side in season.playing for side in sides), "A player who has dropped out cannot be paired.")
+    game = games.add(act, season, round, sides[0], sides[1] if second else None)
+    names = [mention(side.member_id) for side in sides]
+    act.say(f"{act.who} added {' v '.join(names) if second else f'a bye for {names[0]}'} to round {round.number}.")
+    mark_ruling(act, own_game=any(act.actor.is_member(side.member_id) for side in sides))
+    text = wording.invitation(season.campaign.name, game)
+    letters = [
+        (side.member_id, f"{season.campaign.name}: {game.title}", text, game.get_absolute_url()) for side in sides
+    ]
+    announcing.to_members(act, "pairings", letters)
+    return game.pk
+
+
+@on_league(being_played, goes_stale=False)
+def run_clock(act: Act, season: Season, *, command: str, minutes: int | None = None) -> None:
+    """Start, pause or reset the round's clock. It is for show, and ends no game."""
+    round = season.current
+    assert round is not None
+    left = max(int((round.clock_ends - act.now).total_seconds()), 0) if round.clock_ends else round.clock_left
+    if command == "start" and (minutes or not round.clock_ends):
+        seconds = minutes * 60 if minutes else season.league.round_minutes * 60 if left is None else left
+        act.set(round, clock_ends=act.now + timedelta(seconds=seconds), clock_left=None)
+    elif command != "start":
+        act.set(round, clock_ends=None, clock_left=left if command == "pause" else None)
+    done = {"start": "started", "pause": "paused", "reset": "reset"}[command]
+    act.say(f"{act.who} {done} the clock for round {round.number}.")

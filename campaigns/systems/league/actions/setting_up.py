@@ -1,0 +1,121 @@
+"""Starting a season, and changing its settings."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns.actions.campaign import appoint_organisers, on_club
+from campaigns.models import Campaign
+from campaigns.systems.league.actions import entering, lists, rounds
+from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.models import League
+from campaigns.systems.league.state import Season
+from clubs.errors import require
+from clubs.text import counted, figure, listed
+from ledger import values
+from ledger.recorder import Act
+from ledger.submit import Hall
+from rosters import profiles, terms
+
+NOT_CARRIED = ("removed", "campaign_id", "starts_on", "lists_due", "lists_reminded")
+
+
+def carried_over(last: League) -> dict[str, Any]:
+    """All of a season's settings but its dates."""
+    return {name: getattr(last, name) for name in values.logged_fields(League) if name not in NOT_CARRIED}
+
+
+def _check_dates(act: Act, ends_on: Any, lists_due: Any) -> None:
+    """Only those being set, since the others pass in their own time."""
+    require(not ends_on or ends_on >= timezone.localdate(act.now), "The last day has passed already.")
+    require(not lists_due or lists_due > act.now, "The deadline for lists has passed already.")
+
+
+def _check(league: League, campaign: Campaign) -> None:
+    require(league.tie_breaks, "Choose what the table is ranked by.")
+    require(league.win >= league.draw >= league.loss, "A win cannot score less than a draw, nor a draw than a loss.")
+    if league.scoring == League.Scoring.MARGINS:
+        require(league.major_win >= league.win, "A major win cannot score less than a minor one.")
+    if league.scoring == League.Scoring.TWENTY:
+        require((league.free_win or 0) <= 20, "Under 20–0, a bye scores 20 at most.")
+    if league.profile:
+        profiles.choose(profiles.of_club(league.club_id), league.profile)
+    starts, ends, bands = league.starts_on, campaign.ends_on, league.bands
+    require(not (starts and ends and ends < starts), "The last day comes before the first.")
+    require(len(bands) == 10 and bands == sorted(set(bands)), "The 20–0 table needs ten rising differences.")
+    require(len(set(league.tie_breaks)) == len(league.tie_breaks), "Choose each tie-break once.")
+    require(
+        not league.major_from or league.major_from > league.draw_within, "A major win needs more than a draw allows."
+    )
+    require(
+        league.limit_in(league.rounds_planned) <= terms.MOST_POINTS,
+        f"The points limit would grow past {figure(terms.MOST_POINTS)}.",
+    )
+    require(
+        not (campaign.host_id and league.lists != League.Lists.NONE),
+        "On top of a campaign the armies are its rosters, so no lists are handed in.",
+    )
+    require(
+        not (league.automatic and league.check_in and league.format != League.Format.ROUND_ROBIN),
+        "With “I'm in”, you pair each round once people have arrived. Untick that, or automatic pairing.",
+    )
+
+
+@on_club(goes_stale=False)
+def start_league(
+    act: Act,
+    hall: Hall,
+    *,
+    name: str,
+    like: int | None = None,
+    host: int | None = None,
+    members: Sequence[int] = (),
+    ends_on: Any = None,
+    **settings: Any,
+) -> int:
+    """Start a league or a tournament, from the usual settings or `like` an earlier one. You become its organiser."""
+    last = League.objects.filter(pk=like, club=hall.club_id).first() if like else None
+    require(last or not like, "This club has no such league to start from.")
+    below = Campaign.objects.filter(pk=host, club=hall.club_id).exclude(pack=None).first() if host else None
+    require(below or not host, "This club has no such campaign.")
+    organisers = sorted({act.actor.member_id or 0, *(below.organiser_ids if below else ())})
+    campaign = Campaign(
+        name=name, system="league", created_at=act.now, organiser_ids=organisers, host=below, ends_on=ends_on
+    )
+    league = League(club_id=hall.club_id, **(carried_over(last) if last else {}) | settings)
+    _check(league, campaign)
+    _check_dates(act, ends_on, league.lists_due)
+    league.campaign = act.add(campaign)
+    season = Season(act.add(league))
+    for member in dict.fromkeys(members):
+        entering.enter(act, season, member)
+    entered = f", with {counted(len(season.competitors), 'player')}" if members else ""
+    act.say(f"{act.who} started the league {name}{entered}.")
+    return league.pk
+
+
+@on_league(under_way)
+def change_league(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
+    """Change a league's settings. Scoring and tie-breaks apply to the whole season; the rest, to rounds yet to come."""
+    league, campaign, before = season.league, season.campaign, copy(season.league)
+    own: dict[str, Any] = {name: settings.pop(name) for name in ("name", "ends_on") if name in settings}
+    changed = [name for name, value in own.items() if getattr(campaign, name) != value]
+    changed += [name for name, value in settings.items() if getattr(league, name) != value]
+    require(
+        "format" not in changed or not (season.rounds or season.pairings), "The format is fixed once games are paired."
+    )
+    played = len(season.rounds) if league.format == League.Format.SWISS else 0
+    require(settings.get("rounds_planned", played) >= played, f"{counted(played, 'round')} have been paired already.")
+    act.set(campaign, **own)
+    act.set(league, **settings, lists_reminded=league.lists_reminded and "lists_due" not in changed)
+    _check(league, campaign)
+    _check_dates(act, "ends_on" in changed and campaign.ends_on, "lists_due" in changed and league.lists_due)
+    if (round := season.current) and round.deadline and round.deadline > rounds.last_moment(season):
+        rounds.set_deadline(act, season, round, rounds.last_moment(season))
+    what = f": {listed(name.replace('_', ' ') for name in changed)}" if changed else ""
+    act.say(f"{act.who} changed the settings of {campaign.name}{what}.")
+    appoint_organisers(act, campaign, organisers)
+    if league.show_lists and not before.show_lists:
+        lists.show_if_due(act, season)

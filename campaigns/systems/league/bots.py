@@ -1,0 +1,108 @@
+"""Bots that play a league through the real actions. A third never answer, and nobody organises after set-up."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.actions import battle
+from campaigns.bots import Hands, Stuck, own_clock
+from campaigns.contract import Played
+from campaigns.models import Verdict
+from campaigns.systems.league.actions import entering, reporting, rounds, setting_up
+from campaigns.systems.league.actions.groups import on_fixture
+from campaigns.systems.league.models import Pairing
+from campaigns.systems.league.state import Fixture, Season, load_season
+from campaigns.turns import deadlines
+from clubs.models import Member
+from ledger import chain
+from ledger.models import Entry
+from ledger.submit import Actor
+from rosters import factions
+
+ROUND_DAYS = 7
+
+
+def _start(hands: Hands, members: list[Member], name: str, game: str = factions.OLD_WORLD, **settings: object) -> int:
+    scoring = hands.random.choice(["results", "margins", "twenty"])
+    usual = {"name": name, "round_days": ROUND_DAYS, "scoring": scoring, "major_from": 600, "profile": game}
+    pk = hands.make(members[0], setting_up.start_league, members[0].club_id, **usual | settings)
+    for member in members:
+        hands.do(member, entering.join_league, pk, faction=hands.random.choice(factions.NAMES[game]))
+    return pk
+
+
+def _report(hands: Hands, member: Member, game: Pairing) -> None:
+    hands.do(member, reporting.report_game, game.pk, scores=[hands.random.randrange(0, 2001, 5) for _ in game.sides])
+
+
+def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -> None:
+    """One of its players does one of the things open to them."""
+    here = [player for player in game.players if player.pk in awake]
+    if game.played and game.verdict == Verdict.AWAITING:
+        for member in (each for each in here if each.pk != game.played.stated_by_id and hands.chance(0.4)):
+            if hands.chance(0.1):
+                hands.do(member, battle.dispute_result, game.played.pk, reason="I make it closer than that.")
+            else:
+                hands.do(member, battle.confirm_result, game.played.pk)
+    elif here and not game.decided:
+        member = hands.random.choice(here)
+        can = on_fixture.open_to(Fixture(season, game), Actor.of(member))
+        if hands.chance(0.25 if here[1:] else 0.05):
+            _report(hands, member, game)
+        elif hands.chance(0.01):
+            hands.do(member, reporting.forfeit_game, game.pk)
+        elif "offer_to_play" in can and hands.chance(0.3):
+            hands.do(member, reporting.offer_to_play, game.pk)
+
+
+def simulate(members: list[Member], seed: int, turns: int, progress: Callable[[str], None]) -> Played:
+    hands, tomorrow = Hands(seed), timezone.localdate() + timedelta(days=1)
+    settings = {"format": "round_robin" if seed % 4 == 0 and len(members) <= 12 else "swiss", "rounds_planned": turns}
+    pk = _start(
+        hands, members, "The Simulated League", factions.OLD_WORLD, automatic=True, starts_on=tomorrow, **settings
+    )
+    awake = {member.pk for member in hands.random.sample(members, len(members) - len(members) // 3)}
+    set_up, closed = Entry.objects.count(), 0
+    with own_clock():
+        for day in range(1, (max(turns, len(members)) + 2) * ROUND_DAYS):
+            chain.time_skipped.set(timedelta(days=day))
+            hands.actions += deadlines.fire_due()
+            if (season := load_season(pk)).campaign.finished:
+                break
+            if (now := len(season.published) - len(season.open_rounds)) > closed:
+                progress(f"Round {(closed := now)} has closed.")
+            for game in season.pairings:
+                _take_a_turn(hands, season, game, awake)
+            leaving = [each for each in season.playing if each.member_id in awake]
+            if len(leaving) > 2 and hands.chance(0.03):
+                hands.do((quitter := hands.random.choice(leaving)).member, entering.drop_out, quitter.pk)
+                awake.remove(quitter.member_id)
+    if Entry.objects.filter(seq__gt=set_up, kind=Entry.Kind.RULING).exists() or (
+        season.campaign.finished and season.unplayed
+    ):
+        raise Stuck("The league needed an organiser, or left a game undecided.")
+    winner = season.competitor(season.table()[0].player).name
+    return Played(season.campaign.finished, len(season.published), hands.actions, winner)
+
+
+def demonstrate(members: list[Member]) -> None:
+    """Two rounds played, and the third under way."""
+    hands = Hands(5)
+    pk = _start(hands, members, "The Autumn League", scoring="twenty", points_limit=1000, points_step=250)
+    for number in (1, 2, 3):
+        hands.do(members[0], rounds.pair_round, pk)
+        hands.do(members[0], rounds.publish_round, pk)
+        for game in load_season(pk).unplayed[:: 2 if number == 3 else 1]:
+            _report(hands, game.players[0], game)
+            if number < 3:
+                hands.do(game.players[1], battle.confirm_result, Pairing.objects.get(pk=game.pk).battle_id or 0)
+
+
+def begin_a_game(pair: list[Member], name: str, game: str) -> int:
+    """A league of two, whose first game has begun. Returns its battle's id."""
+    hands = Hands(1)
+    pk = _start(hands, pair, name, game)
+    hands.do(pair[0], rounds.pair_round, pk)
+    hands.do(pair[0], rounds.publish_round, pk)
+    return hands.make(pair[0], reporting.begin_game, load_season(pk).unplayed[0].pk)

@@ -1,0 +1,34 @@
+"""A person's league games and deadlines, for their calendar feed."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.notices.diary import Appointment
+from campaigns.systems.league import wording
+from campaigns.systems.league.models import Competitor, League, Pairing
+from clubs.models import Member
+
+
+def appointments(members: Sequence[Member]) -> Iterator[Appointment]:
+    zones = {member.club_id: member.club.time_zone for member in members}
+    places = Competitor.objects.filter(member__in=members, dropped=False, league__campaign__finished=False)
+    for place in places.select_related("league__campaign"):
+        league, name, path = place.league, place.league.campaign.name, place.league.get_absolute_url()
+        for kind, title, when in (
+            ("start", f"{name} starts", league.starts_on),
+            ("end", f"Last day of {name}", league.campaign.ends_on),
+            ("lists", f"Lists are due for {name}", league.lists_due if league.lists != League.Lists.NONE else None),
+        ):
+            if when:
+                yield Appointment(f"{league.tag}:{kind}", title, when, "", path)
+    mine = Q(first__in=places) | Q(second__in=places) | Q(first_stand_in__in=members) | Q(second_stand_in__in=members)
+    games = Pairing.objects.filter(mine, round__state="open", round__deadline__isnull=False)
+    people = ("first__member", "second__member", "first_stand_in", "second_stand_in")
+    for game in games.select_related("round", "battle", "league__campaign", *people):
+        if game.round and game.round.deadline and not game.decided:
+            with timezone.override(zones[game.club_id]):
+                text = f"{wording.fixture(game)}. {wording.terms(game.round)}. {wording.default(game.league)}"
+            title = f"Deadline: {game.title}, in {game.league.campaign.name}"
+            yield Appointment(game.tag, title, game.round.deadline, text, game.get_absolute_url())

@@ -1,0 +1,96 @@
+"""What needs a league's organiser, and who is late."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.models import Verdict
+from campaigns.systems.league import wording
+from campaigns.systems.league.actions import pasting
+from campaigns.systems.league.models import Competitor, Pairing
+from campaigns.systems.league.state import Season
+from clubs.errors import Refusal
+from clubs.text import listed
+from ledger.submit import Actor, Submit
+
+
+@dataclass(frozen=True)
+class Matter:
+    title: str
+    text: str
+    path: str
+    message: str = ""  # for a chat post
+
+
+@dataclass(frozen=True)
+class Desk:
+    disputes: list[Matter]
+    lists: list[Matter]
+    late: list[Matter]
+
+
+def _unplayed(season: Season, game: Pairing) -> Matter:
+    silent = [p.name for p, ready in zip(game.players, (game.first_ready, game.second_ready), strict=True) if not ready]
+    text = f"No result, and no word from {listed(silent, 'or')}" if silent else "No result, though both can play"
+    return Matter(wording.fixture(game), text, game.get_absolute_url(), wording.invitation(season.campaign.name, game))
+
+
+def gather(season: Season) -> Desk:
+    name, league, desk = season.campaign.name, season.league, Desk([], [], [])
+    desk.late.extend(_unplayed(season, game) for game in season.unplayed if game.round and game.round is season.current)
+    for game in season.pairings:
+        if game.played and game.verdict == Verdict.DISPUTED:
+            desk.disputes.append(Matter(wording.result(game), f"“{game.played.objection}”", game.get_absolute_url()))
+        elif game.played and game.verdict == Verdict.AWAITING:
+            who = listed(each.name for each in game.players if each.pk != game.played.stated_by_id)
+            message = f"{name}: {wording.result(game)}. {who}, please confirm it:"
+            desk.late.append(
+                Matter(wording.result(game), f"{who} has not confirmed it", game.get_absolute_url(), message)
+            )
+    due = league.lists_due
+    when = f", {'overdue since' if due <= timezone.now() else 'due'} {wording.moment(due)}" if due else ""
+    for each in season.without_a_list():
+        message = f"{name}: {each.name}, please hand in your list{when}:"
+        desk.late.append(Matter(each.name, f"No list{when}", each.get_absolute_url(), message))
+    for each in season.playing:
+        if each.list_state == Competitor.ListState.SUBMITTED:
+            desk.lists.append(Matter(each.name, each.faction, each.get_absolute_url()))
+    return desk
+
+
+@dataclass(frozen=True)
+class PastedLine:
+    line: int
+    kind: str
+    round: int | None
+    result: str
+
+
+@dataclass(frozen=True)
+class PastePreview:
+    lines: list[PastedLine]
+    problems: list[str]
+    unknown: list[str]
+    suggestions: dict[str, str]
+    unused: list[str]
+
+
+def preview_paste(season: Season, actor: Actor, text: str) -> PastePreview:
+    """Takes the real action and rolls it back, so that the preview cannot differ from what it would do."""
+    pasted, lines = pasting.read(season, text), []
+    problems = list(pasted.problems)
+    try:
+        with transaction.atomic():
+            done = (
+                None
+                if problems
+                else pasting.paste_results(Submit(actor), season.league.pk, text=text, add_players=True)
+            )
+            for each in done.loaded.get("pasted", ()) if done else ():
+                game = each.pairing
+                lines.append(PastedLine(each.line, each.kind, game.round and game.round.number, wording.result(game)))
+            transaction.set_rollback(True)
+    except Refusal as refusal:
+        problems.append(refusal.message)
+    return PastePreview(lines, problems, pasted.unknown, pasted.suggestions, pasted.unused)

@@ -1,0 +1,244 @@
+"""The league table, and why each player stands where they do."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import ROUND_HALF_UP, Decimal
+from fractions import Fraction
+from itertools import groupby
+
+from campaigns.systems.league.rules.scoring import Game, Scoring, points
+from clubs.text import figure, listed, one_line
+
+TIE_BREAKS = {
+    "score": "Score",
+    "schedule": "Strength of schedule",
+    "victory_points": "Victory points",
+    "difference": "Victory-point difference",
+    "wins": "Wins",
+    "head_to_head": "Head to head",
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    """`played` is wins, draws, losses and byes together. `score` includes the `adjustment`."""
+
+    player: int
+    place: int
+    score: Decimal
+    played: int
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    adjustment: Decimal
+    victory_points: int
+    difference: int
+    schedule: Decimal
+    provisional: int
+    why: str
+
+
+@dataclass(frozen=True)
+class TeamRow:
+    name: str
+    place: int
+    score: Decimal
+    victory_points: int
+    players: list[int]
+
+
+@dataclass
+class _Record:
+    earned: Decimal = Decimal(0)
+    adjustment: Decimal = Decimal(0)
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    byes: int = 0
+    victory_points: int = 0
+    difference: int = 0
+    provisional: int = 0
+    schedule: Fraction = Fraction(0)
+    fought: list[int] = field(default_factory=list)
+    taken_from: dict[int, Decimal] = field(default_factory=dict)
+
+    @property
+    def score(self) -> Decimal:
+        return self.earned + self.adjustment
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses + self.byes
+
+    def add(self, game: Game, side: int, opponent: int | None, scored: Decimal) -> None:
+        self.earned += scored
+        self.provisional += not game.final
+        if opponent is None:
+            self.byes += 1
+            return
+        self.taken_from[opponent] = self.taken_from.get(opponent, 0) + scored
+        if game.forfeit:
+            drawn, winner = game.forfeit == "drawn", {"first": 2, "second": 1}.get(game.forfeit)
+        else:
+            drawn, winner = game.margin == "draw" or game.winner is None, game.winner
+            self.fought.append(opponent)
+            if game.scores:
+                self.victory_points += game.scores[side - 1]
+                self.difference += game.scores[side - 1] - game.scores[2 - side]
+        if drawn:
+            self.draws += 1
+        elif winner == side:
+            self.wins += 1
+        else:
+            self.losses += 1
+
+
+# A player's figure on each tie-break that applied to them, in order.
+_Trail = dict[str, Fraction]
+
+
+def table(
+    players: Mapping[int, str],
+    games: Iterable[Game],
+    scoring: Scoring,
+    order: Sequence[str],
+    adjustments: Mapping[int, Decimal],
+) -> list[Row]:
+    """Rank by the tie-breaks in `order`. Games against someone who is not in `players` still count."""
+    records = _records(games, scoring)
+    for player in players:
+        records[player].adjustment = Decimal(adjustments.get(player, 0))
+    trails: dict[int, _Trail] = {player: {} for player in players}
+    groups = [sorted(players, key=lambda player: (players[player].casefold(), player))] if players else []
+    for key in dict.fromkeys(order):
+        groups = [part for group in groups for part in _split(group, key, records, trails)]
+    rows: list[Row] = []
+    for index, group in enumerate(groups):
+        place = len(rows) + 1
+        above = groups[index - 1][-1] if index else None
+        below = groups[index + 1][0] if index + 1 < len(groups) else None
+        for player in group:
+            record = records[player]
+            rows.append(
+                Row(
+                    player=player,
+                    place=place,
+                    score=record.score,
+                    played=record.played,
+                    wins=record.wins,
+                    draws=record.draws,
+                    losses=record.losses,
+                    byes=record.byes,
+                    adjustment=record.adjustment,
+                    victory_points=record.victory_points,
+                    difference=record.difference,
+                    schedule=_rounded(record.schedule, 2),
+                    provisional=record.provisional,
+                    why=_why(player, group, (below, above), trails, players),
+                )
+            )
+    return rows
+
+
+def teams(rows: Iterable[Row], team_of: Mapping[int, str]) -> list[TeamRow]:
+    """Rank teams by their players' combined score, and then victory points."""
+    members: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if key := team_key(team_of.get(row.player, "")):
+            members[key].append(row)
+    totals = {
+        key: (sum((row.score for row in team), Decimal(0)), sum(row.victory_points for row in team))
+        for key, team in members.items()
+    }
+    ranked = []
+    for key in sorted(sorted(members), key=totals.__getitem__, reverse=True):
+        players = [row.player for row in members[key]]
+        place = 1 + sum(total > totals[key] for total in totals.values())
+        # The earliest entrant's spelling, so that the name holds still as the table moves.
+        ranked.append(TeamRow(one_line(team_of[min(players)]), place, *totals[key], players))
+    return ranked
+
+
+def team_key(name: str) -> str:
+    return one_line(name).casefold()
+
+
+def _records(games: Iterable[Game], scoring: Scoring) -> dict[int, _Record]:
+    records: dict[int, _Record] = defaultdict(_Record)
+    for game in games:
+        if game.decided:
+            first, second = points(game, scoring)
+            records[game.first].add(game, 1, game.second, first)
+            if game.second is not None:
+                records[game.second].add(game, 2, game.first, second)
+    rates = {player: Fraction(record.earned) / record.played for player, record in records.items()}
+    for record in records.values():
+        if record.fought:
+            record.schedule = sum((rates[opponent] for opponent in record.fought), Fraction(0)) / len(record.fought)
+    return records
+
+
+def _split(group: list[int], key: str, records: Mapping[int, _Record], trails: dict[int, _Trail]) -> list[list[int]]:
+    """Part players who are level so far by one more tie-break, best first."""
+    if len(group) == 1:
+        return [group]
+    if key != "head_to_head":
+        values = {player: Fraction(getattr(records[player], key)) for player in group}
+    elif all(other in records[player].taken_from for player in group for other in group if other != player):
+        values = {
+            player: Fraction(sum(records[player].taken_from.get(other, 0) for other in group)) for player in group
+        }
+    else:
+        return [group]
+    for player, value in values.items():
+        trails[player][key] = value
+    ranked = sorted(group, key=values.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(ranked, key=values.__getitem__)]
+
+
+def _why(
+    player: int,
+    group: list[int],
+    neighbours: Iterable[int | None],
+    trails: Mapping[int, _Trail],
+    names: Mapping[int, str],
+) -> str:
+    """Compare with the neighbour who was harder to tell apart, as that is the placing people ask about."""
+    if len(group) > 1:
+        others = [names[other] for other in group[:4] if other != player]
+        if len(group) > 4:
+            others = [*others[:2], f"{len(group) - 3} others"]
+        return f"Level with {listed(others)} on every tie-break."
+    mine = trails[player]
+
+    def level_with(other: int) -> list[str]:
+        keys = list(mine)
+        return keys[: next(index for index, key in enumerate(keys) if mine[key] != trails[other][key])]
+
+    rival = max(
+        (other for other in neighbours if other is not None), key=lambda other: len(level_with(other)), default=None
+    )
+    if rival is None:
+        return "The only player so far."
+    level = level_with(rival)
+    key = list(mine)[len(level)]
+    ahead = mine[key] > trails[rival][key]
+    reason = f"on {TIE_BREAKS[key].lower()}, {_figures(key, mine[key], trails[rival][key])}."
+    if not level:
+        return f"{'Ahead of' if ahead else 'Behind'} {names[rival]} {reason}"
+    shared = listed(TIE_BREAKS[each].lower() for each in level)
+    return f"Level with {names[rival]} on {shared}; {'ahead' if ahead else 'behind'} {reason}"
+
+
+def _figures(key: str, mine: Fraction, theirs: Fraction) -> str:
+    if key != "schedule":
+        return f"{figure(_rounded(mine, 2))} to {figure(_rounded(theirs, 2))}"
+    # Schedules are compared exactly, so two places may not show the difference.
+    places = next((places for places in range(2, 8) if _rounded(mine, places) != _rounded(theirs, places)), 8)
+    return f"{_rounded(mine, places):f} to {_rounded(theirs, places):f}"
+
+
+def _rounded(value: Fraction, places: int) -> Decimal:
+    return (Decimal(value.numerator) / value.denominator).quantize(Decimal(10) ** -places, ROUND_HALF_UP)

@@ -1,0 +1,118 @@
+"""A league's pages for its organisers: setting up, the desk, and pasting results."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaigns.models import Campaign, Entrant
+from campaigns.systems.league import desk
+from campaigns.systems.league.actions import rounds
+from campaigns.systems.league.actions.groups import on_league, organiser
+from campaigns.systems.league.actions.setting_up import carried_over
+from campaigns.systems.league.inputs import PastedResults
+from campaigns.systems.league.models import Competitor, League, Round
+from campaigns.systems.league.rules import standings
+from campaigns.systems.league.state import Season, load_season
+from campaigns.systems.league.views.playing import draw
+from clubs.access import admin_of, opened
+from clubs.errors import Invalid
+from clubs.models import Member
+from ledger.pages import live_page, query_id, render_live
+from ledger.submit import Actor
+from rosters import profiles
+
+STARTING_POINTS: dict[str, tuple[str, dict[str, Any]]] = {
+    "league": ("Swiss league", {"automatic": True}),
+    "day": ("One-day event", {"round_days": 0, "rounds_planned": 3, "confirm_hours": 1}),
+    "robin": ("Round robin", {"format": League.Format.ROUND_ROBIN}),
+    "open": ("Open play", {"format": League.Format.OPEN, "round_days": 7, "check_in": True}),
+}
+
+
+def _form(me: Member, league: League) -> dict[str, Any]:
+    ranked = [*league.tie_breaks, *[""] * len(standings.TIE_BREAKS)][: len(standings.TIE_BREAKS)]
+    return {
+        "profiles": profiles.of_club(me.club_id),
+        "members": me.club.members.filter(active=True).order_by(Lower("name")),
+        "tie_breaks": standings.TIE_BREAKS,
+        "ranked": ranked,
+    }
+
+
+@login_required
+@require_safe
+def new_league(request: HttpRequest, pk: int) -> HttpResponse:
+    me = admin_of(request, pk)
+    earlier = list(League.objects.filter(club=pk).select_related("campaign").order_by("-id")[:20])
+    last = next((each for each in earlier if each.pk == query_id(request, "like")), None)
+    kind = "" if last else request.GET["kind"] if request.GET.get("kind") in STARTING_POINTS else "league"
+    league = League(**carried_over(last)) if last else League(profile="old-world", **STARTING_POINTS[kind][1])
+    host_id = query_id(request, "host") or (last and last.campaign.host_id)
+    host = Campaign.objects.filter(pk=host_id, club=pk).exclude(pack=None).first() if host_id else None
+    ticked: Any = Competitor.objects.filter(league=last, dropped=False).values_list("member", flat=True) if last else ()
+    if host and not last:
+        ticked = host.entrants.filter(state=Entrant.State.PLAYING).values_list("roster__owner", flat=True)
+    context = {"league": league, "kinds": STARTING_POINTS, "kind": kind, "earlier": earlier, "last": last, "host": host}
+    context |= {"ticked": set(ticked), **_form(me, league)}
+    return render_live(request, "campaigns/systems/league/new.html", context, me.club)
+
+
+def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Season, Member]:
+    season, me = opened(request, load_season, pk)
+    organiser(season, Actor.of(me))
+    return season, me
+
+
+@login_required
+@require_safe
+@live_page
+def settings_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = open_as_organiser(request, pk)
+    return draw(request, "settings", season, me, host=season.campaign.host, **_form(me, season.league))
+
+
+def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
+    met = {frozenset((game.first_id, game.second_id or 0)) for game in season.pairings}
+    names = {each.pk: each.name for each in season.competitors}
+    return [
+        {"names": [names.get(pk, "A player who has left") for pk in pair if pk], "again": frozenset(pair) in met}
+        for pair in round.drafted
+    ]
+
+
+@login_required
+@require_safe
+@live_page
+def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = open_as_organiser(request, pk)
+    current, members = season.current, me.club.members.filter(active=True).order_by(Lower("name"))
+    paired = {side.pk for game in (season.games_in(current) if current else ()) if game.second for side in game.sides}
+    return draw(
+        request,
+        "desk",
+        season,
+        me,
+        desk=desk.gather(season),
+        can=on_league.open_to(season, Actor.of(me)),
+        round=current,
+        why_not_pair=rounds.why_not_pair(season),
+        field=rounds.field(season),
+        out_of_step=rounds.out_of_step(season),
+        drafts=[(each, _tables(season, each)) for each in season.drafts],
+        free=[each for each in season.playing if each.pk not in paired] if current else [],
+        others=[member for member in members if not season.place_of(member.pk)],
+    )
+
+
+@login_required
+def paste_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = open_as_organiser(request, pk)
+    if request.method != "POST":
+        return draw(request, "paste", season, me)
+    if not (form := PastedResults(data=request.POST)).is_valid():
+        raise Invalid.from_errors(form.errors)
+    text = form.validated_data["text"]
+    return draw(request, "paste", season, me, text=text, preview=desk.preview_paste(season, Actor.of(me), text))

@@ -1,0 +1,179 @@
+"""A league's pages for its players: the table, the rounds, one game, one player, and the hall screen."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from campaigns.actions.battle import on_battle
+from campaigns.battles.table import load_table
+from campaigns.models import Entrant, Verdict
+from campaigns.systems.league import sheets, wording
+from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place, season_of
+from campaigns.systems.league.actions.lists import breaches
+from campaigns.systems.league.rules import standings
+from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
+from clubs.access import opened
+from clubs.models import Member
+from ledger.pages import live_page, render_live
+from ledger.submit import Actor
+from rosters import sight
+from rosters.army import open_roster
+
+RECENT = 10
+
+
+def draw(request: HttpRequest, page: str, state: Season | Place | Fixture, me: Member, **more: Any) -> HttpResponse:
+    season = season_of(state)
+    context = {
+        "season": season,
+        "league": season.league,
+        "campaign": season.campaign,
+        "runs": season.is_run_by(Actor.of(me)),
+        "mine": season.place_of(me.pk),
+        "default": wording.default(season.league),
+        "now": timezone.now(),
+        **more,
+    }
+    return render_live(request, f"campaigns/systems/league/{page}.html", context, me.club, [season.league.tag])
+
+
+def _table(season: Season) -> dict[str, Any]:
+    found = sheets.placings(season)
+    order = [standings.TIE_BREAKS[key].lower() for key in season.league.tie_breaks]
+    provisional = any(each.row.provisional for each in found)
+    return {"placings": found, "provisional": provisional, "teams": sheets.teams(season, found), "order": order}
+
+
+def _shown_round(season: Season) -> dict[str, Any]:
+    round = season.current or next(reversed(season.published), None)
+    return {"round": round, "games": season.games_in(round) if round else []}
+
+
+@login_required
+@require_safe
+@live_page
+def league_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = opened(request, load_season, pk)
+    actor, mine = Actor.of(me), season.place_of(me.pk)
+    own = [game for game in season.pairings if me in game.players and not game.final]
+    can = on_league.open_to(season, actor) | (on_place.open_to(Place(season, mine), actor) if mine else {})
+    return draw(
+        request,
+        "league",
+        season,
+        me,
+        can=can,
+        own=sorted(own, key=lambda game: game.round.number if game.round else 0),
+        opponents=[season.competitor(pk) for pk in can["challenge"].choices] if "challenge" in can else [],
+        loose=[game for game in reversed(season.pairings) if game.round_id is None][:RECENT],
+        needs_a_list=mine in season.without_a_list(),
+        **_table(season),
+        **_shown_round(season),
+    )
+
+
+@login_required
+@require_safe
+def rounds_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = opened(request, load_season, pk)
+    rounds = [(each, season.games_in(each)) for each in season.published]
+    return draw(request, "rounds", season, me, rounds=rounds, loose=[g for g in season.pairings if g.round_id is None])
+
+
+@login_required
+@require_safe
+def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season, me = opened(request, load_season, pk)
+    shown = _shown_round(season)
+    shown["games"] += [game for game in season.unplayed if game.round_id is None and game.accepted]
+    return draw(request, "hall", season, me, **_table(season), **shown)
+
+
+def _members(me: Member) -> list[Member]:
+    return list(me.club.members.filter(active=True).order_by(Lower("name")))
+
+
+def _campaign_armies(fixture: Fixture) -> list[str]:
+    """Each player's newest roster in the campaign below, or themselves, as the form that starts a battle names them."""
+    players = [each.pk for each in fixture.pairing.players]
+    mustered = Entrant.objects.filter(campaign=fixture.season.campaign.host_id, state=Entrant.State.PLAYING)
+    rosters = dict(mustered.filter(roster__owner__in=players).order_by("id").values_list("roster__owner", "roster"))
+    return [f"roster:{rosters[pk]}" if pk in rosters else f"member:{pk}" for pk in players] if rosters else []
+
+
+@login_required
+@require_safe
+@live_page
+def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
+    fixture, me = opened(request, load_fixture, pk)
+    season, game, actor = fixture.season, fixture.pairing, Actor.of(me)
+    can, battle = on_fixture.open_to(fixture, actor), game.played
+    if battle and fixture.side_of(actor):
+        can |= on_battle.open_to(load_table(battle.pk), actor)
+    waits = battle and battle.stated_at and battle.verdict == Verdict.AWAITING
+    hosted = season.campaign.host_id and "report_game" in can and not game.battle
+    return draw(
+        request,
+        "pairing",
+        fixture,
+        me,
+        game=game,
+        can=can,
+        side=fixture.side_of(actor),
+        seats=list(zip(game.sides, game.players, (game.first_ready, game.second_ready), strict=False)),
+        stands_at=battle.stated_at + timedelta(hours=season.league.confirm_hours)
+        if battle and battle.stated_at and waits
+        else None,
+        members=_members(me) if "name_stand_in" in can else [],
+        armies=_campaign_armies(fixture) if hosted else [],
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
+    place, me = opened(request, load_place, pk)
+    season, row = place.season, place.competitor
+    can = on_place.open_to(place, Actor.of(me))
+    lists = sight.rosters([me]).filter(owner=row.member_id, governed_by="").order_by("-id")
+    return draw(
+        request,
+        "competitor",
+        place,
+        me,
+        competitor=row,
+        can=can,
+        placing=next(each for each in sheets.placings(season) if each.competitor is row),
+        games=season.games_of(row),
+        adjustments=[each for each in season.adjustments if each.competitor_id == pk],
+        sees_list=row.roster and sight.of(row.roster, me) == sight.Sight.WHOLE,
+        breaches=breaches(row.roster) if row.roster and row.list_state == row.ListState.SUBMITTED else [],
+        lists=lists if "submit_list" in can else [],
+        others=[each for each in _members(me) if not season.place_of(each.pk)] if "replace_competitor" in can else [],
+    )
+
+
+@login_required
+@require_safe
+def handed_list(request: HttpRequest, pk: int) -> HttpResponse:
+    army, me = open_roster(request, pk)
+    context = {"army": army, "roster": army.roster, "handed_in": army.roster.governed_by == "league"}
+    return render_live(request, "rosters/lists/list.html", context, me.club)
+
+
+@login_required
+@require_safe
+def standings_file(request: HttpRequest, pk: int) -> HttpResponse:
+    return sheets.standings_file(opened(request, load_season, pk)[0])
+
+
+@login_required
+@require_safe
+def results_file(request: HttpRequest, pk: int) -> HttpResponse:
+    return sheets.results_file(opened(request, load_season, pk)[0])

@@ -1,0 +1,62 @@
+"""How a league's games and deadlines read: on pages, in chat and in e-mail alike."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.utils import timezone
+
+from campaigns.systems.league.models import League, Pairing, Round
+from clubs.text import figure
+
+
+def moment(when: datetime) -> str:
+    return f"{timezone.localtime(when):%a %-d %b, %H:%M}"
+
+
+def default(league: League) -> str:
+    otherwise = "it is a draw" if league.overdue == League.Overdue.DRAWN else "neither scores"
+    return f"If a game has no result by then, a player who alone said “I can play” wins it. Otherwise {otherwise}."
+
+
+def terms(round: Round) -> str:
+    until = f"by {moment(round.deadline)}" if round.deadline and round.state != Round.State.CLOSED else ""
+    return ", ".join(filter(None, [f"{figure(round.points_limit)} points", round.scenario, until]))
+
+
+def fixture(pairing: Pairing) -> str:
+    if pairing.second is None:
+        return f"{pairing.first.name} has a bye"
+    names = [
+        side.name if side.member_id == player.pk else f"{player.name} (for {side.name})"
+        for side, player in zip(pairing.sides, pairing.players, strict=True)
+    ]
+    return (f"Table {pairing.table}: " if pairing.table else "") + " v ".join(names)
+
+
+def result(pairing: Pairing, names: Sequence[str] = ()) -> str:
+    first, *others = names or [side.name for side in pairing.sides]
+    if not others:
+        return f"{first} had a bye"
+    second, game = others[0], pairing.game
+    if not game.margin:
+        return {
+            "": f"{first} v {second}, still to play",
+            "first": f"{second} won, as {first} forfeited",
+            "second": f"{first} won, as {second} forfeited",
+            "both": f"{first} and {second} did not play, and neither scores",
+            "drawn": f"{first} and {second} did not play, and it counts as a draw",
+        }[pairing.forfeit]
+    order = -1 if game.winner == 2 else 1
+    score = f", {'–'.join(map(figure, game.scores[::order]))}" if game.scores else ""
+    winner, loser = (first, second)[::order]
+    if game.winner is None:
+        return f"{first} drew with {second}{score}"
+    return f"{winner} beat {loser}{score}{' (a major win)' if game.margin == 'major' else ''}"
+
+
+def invitation(name: str, pairing: Pairing) -> str:
+    """For a chat post."""
+    where = f"{name}, round {pairing.round.number}" if pairing.round else name
+    if pairing.decided:
+        return f"{where}: {result(pairing)}."
+    return f"{where}. {fixture(pairing)}{f', {terms(pairing.round)}' if pairing.round else ''}. Report the result here:"

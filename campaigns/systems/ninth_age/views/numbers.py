@@ -1,0 +1,53 @@
+"""The steps' numbers: their reference, and the organiser's editor."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.actions.campaign import organiser
+from campaigns.rulebook import editor, reference
+from campaigns.rulebook.schema import section_named, sections
+from campaigns.systems.ninth_age.actions import editing
+from campaigns.systems.ninth_age.editions import load_editions
+from campaigns.systems.ninth_age.rules.pack import Pack
+from clubs.access import opened
+from ledger.pages import render_live
+from ledger.submit import Actor
+
+
+@login_required
+@require_safe
+def rules_page(request: HttpRequest, pk: int) -> HttpResponse:
+    editions, me = opened(request, load_editions, pk)
+    pack, first = editions.current, editions.first
+    context = {
+        "campaign": editions.campaign,
+        "pack": pack,
+        "parts": [reference.shown(section, pack, first) for section in sections(Pack).values()],
+        "origins": reference.ORIGINS.values(),
+        "runs": editions.campaign.is_run_by(Actor.of(me)),
+    }
+    return render_live(request, "campaigns/systems/ninth_age/rules.html", context, me.club)
+
+
+@login_required
+@require_safe
+def edit_page(request: HttpRequest, pk: int, step_section: str) -> HttpResponse:
+    editions, me = opened(request, load_editions, pk)
+    organiser(editions, Actor.of(me))
+    if (section := sections(Pack).get(step_section)) is None:
+        raise Http404
+    context = {"campaign": editions.campaign, **editor.form(section, editions.current, editions.first)}
+    return render_live(request, "campaigns/systems/ninth_age/edit.html", context, me.club)
+
+
+@login_required
+@require_POST
+def change_step_rules(request: HttpRequest, pk: int) -> HttpResponse:
+    editions, me = opened(request, load_editions, pk)
+    organiser(editions, Actor.of(me))
+    section = section_named(Pack, request.POST.get("section", ""))
+    rows = editor.posted_rows(section, request.POST)
+    editing.change_step_rules(editor.submit_of(request.POST, me), pk, section=section.key, rows=rows)
+    return redirect("step-rules", pk)

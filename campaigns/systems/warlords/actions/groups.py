@@ -1,0 +1,74 @@
+"""Who may act on a Warlords campaign, on one player's armies, or on a battle."""
+
+from typing import Any
+
+from campaigns.actions.campaign import mark_ruling
+from campaigns.systems.warlords import turns
+from campaigns.systems.warlords.models import War, Warlord
+from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
+from clubs.errors import Forbidden, require
+from ledger.actions import Actions
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+def theatre_in(state: Theatre | Command | Field) -> Theatre:
+    return state if isinstance(state, Theatre) else state.theatre
+
+
+def organiser(state: Any, actor: Actor) -> None:
+    if not theatre_in(state).is_run_by(actor):
+        raise Forbidden("Only an organiser of this campaign can do that.")
+
+
+def commander(command: Command, actor: Actor) -> None:
+    """An organiser acts for a player only after looking at their lists, since even a refusal can tell a secret."""
+    warlord = command.warlord
+    if actor.member_id in warlord.commanders:
+        return
+    if not (command.theatre.is_run_by(actor) and actor.member_id in warlord.secret.keepers):
+        raise Forbidden(f"Only {warlord.name}, their stand-in, or an organiser who has opened their lists can do that.")
+
+
+def _fighting(field: Field, actor: Actor) -> None:
+    if not field.force_of(actor.member_id):
+        raise Forbidden("Only this battle's players can do that.")
+
+
+def in_phase(state: Any, *phases: War.Phase) -> None:
+    now = theatre_in(state).war
+    require(
+        now.phase in phases, f"That belongs to “{phases[0].label}”, and the campaign is at “{now.get_phase_display()}”."
+    )
+    if isinstance(state, Command):
+        require(state.warlord.state != Warlord.State.OUT, f"{state.warlord.name} is out of the campaign.")
+
+
+def under_way(state: Any, actor: Actor | None = None) -> None:
+    in_phase(state, War.Phase.MOVING, War.Phase.ORDER, War.Phase.BATTLES, War.Phase.RESULTS)
+
+
+def ruling(act: Act, state: Any) -> None:
+    mark_ruling(act, own_game=theatre_in(state).seat_of(act.actor.member_id) is not None)
+
+
+def _carry_on(act: Act, state: Any) -> None:
+    theatre = theatre_in(state)
+    turns.advance(act, theatre)
+    act.loaded[theatre.war.tag] = theatre
+
+
+def _cover(act: Act, command: Command) -> None:
+    if not act.sentences:
+        act.tell_everyone(f"{act.who} changed an army's list.")
+    # Every army is marked, since which of them changed is part of the secret.
+    for force in command.forces:
+        act.about(f"roster:{force.roster_id}", force.coffer.tag, role=Subject.Role.CHANGED)
+    _carry_on(act, command)
+
+
+on_war = Actions(load_theatre, who=organiser, settle=_carry_on)
+on_command = Actions(load_command, who=commander, settle=_carry_on)
+in_secret = Actions(lambda pk: load_command(pk, sealed=True), who=commander, settle=_cover)
+on_field = Actions(load_field, who=_fighting, settle=_carry_on)

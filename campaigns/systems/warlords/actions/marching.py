@@ -1,0 +1,153 @@
+"""The roll for order, the movement roll, and moving: at once on your go, or queued before it."""
+
+from campaigns.systems.warlords import board, moving, turns
+from campaigns.systems.warlords.actions.groups import in_phase, on_command
+from campaigns.systems.warlords.models import War, Warlord
+from campaigns.systems.warlords.state import Command
+from campaigns.turns.deadlines import the_system
+from clubs.errors import Refusal, refuse_if, require
+from clubs.text import counted, figure, listed
+from ledger.actions import Choice
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+
+
+def _rolling_off(command: Command, actor: Actor) -> None:
+    in_phase(command, War.Phase.ORDER)
+    require(command.warlord in turns.to_roll_off(command.theatre), "You have rolled, and tie with nobody so far.")
+
+
+def _roll_off(act: Act, warlord: Warlord) -> None:
+    (face,) = act.dice.roll(1, key=("order", len(warlord.roll_off)), purpose="The order of play")
+    act.set(warlord, roll_off=[*warlord.roll_off, face])
+    act.say(
+        f"{mention(warlord.member_id)} rolled {face} for the order{', to break a tie' if warlord.roll_off[1:] else ''}."
+    )
+
+
+@on_command(_rolling_off)
+def roll_for_order(act: Act, command: Command) -> None:
+    """Roll a D6 for turn 1's order. Ties roll again."""
+    _roll_off(act, command.warlord)
+
+
+@on_command(who=the_system)
+def roll_off_on_time(act: Act, command: Command) -> None:
+    _roll_off(act, command.warlord)
+
+
+def _yet_to_move(command: Command) -> None:
+    in_phase(command, War.Phase.MOVING)
+    require(command.warlord.task == Warlord.Task.MOVE, "You have moved this turn.")
+
+
+def _may_roll(command: Command, actor: Actor) -> None:
+    _yet_to_move(command)
+    require(command.warlord.die is None, "You have rolled this turn.")
+    require(any(not each.clash_id for each in command.forces), "Every army is in a battle.")
+    for force in command.forces:
+        if moving.must_split(command.theatre, force):
+            raise Refusal(
+                f"Army {force.number} is past {figure(command.theatre.pack.armies.most)} points. Split it first."
+            )
+
+
+@on_command(_may_roll)
+def roll_movement(act: Act, command: Command) -> None:
+    """Roll the D3 for all your armies. You may do so before your go, and queue your moves."""
+    (face,) = act.dice.roll(1, 3, key=("move", command.theatre.war.turn), purpose="Movement")
+    act.dice.note(counted(face, "hex", "hexes"))
+    act.set(command.warlord, die=face)
+    act.about(
+        *(f"roster:{each.roster_id}" for each in command.forces), role=Subject.Role.RELIED_ON
+    )  # so that a split stays before it
+    act.say(f"{mention(command.warlord.member_id)} rolled {face} for movement.")
+
+
+def _rolled(command: Command, *, own_go: bool) -> None:
+    _yet_to_move(command)
+    require(command.warlord.die, "Roll for movement first.")
+    mover = command.theatre.warlord(command.theatre.war.mover or 0)
+    require(
+        (mover is command.warlord) == own_go,
+        f"It is {mover.name}'s go. Queue your moves." if own_go else "It is your go, so move now.",
+    )
+
+
+def _movable(command: Command, actor: Actor) -> Choice:
+    _rolled(command, own_go=True)
+    reasons = {
+        each.pk: None
+        if command.theatre.moves(each)
+        else f"Army {each.number} has moved, is in a battle, or has nowhere to go."
+        for each in command.forces
+    }
+    return Choice("force", reasons, "No army can move.")
+
+
+def _cannot_reach(command: Command, number: int, legal: dict[int, tuple[int, ...]]) -> Refusal:
+    there = listed(map(command.theatre.map.label, sorted(legal)), "or")
+    return Refusal(f"With a {command.warlord.die}, army {number} can go {f'only to {there}' if legal else 'nowhere'}.")
+
+
+@on_command(_movable)
+def move_army(act: Act, command: Command, *, force: int, hex: int) -> None:
+    """Move an army exactly as far as you rolled. Your go ends by itself when no army is left that can move."""
+    army = command.force(force)
+    if hex not in (legal := command.theatre.moves(army)):
+        raise _cannot_reach(command, army.number, legal)
+    board.march(act, command.theatre, army, legal[hex])
+
+
+def _queueable(command: Command, actor: Actor) -> Choice:
+    _rolled(command, own_go=False)
+    reasons = {each.pk: f"Army {each.number} is in a battle." if each.clash_id else None for each in command.forces}
+    return Choice("force", reasons, "Every army is in a battle.")
+
+
+@on_command(_queueable)
+def queue_move(act: Act, command: Command, *, force: int, hex: int | None = None) -> None:
+    """Before your go, say in secret where an army will move. Without `hex`, it will stay. It leaves no entry."""
+    theatre, army = command.theatre, command.force(force)
+    queue = moving.queue_of(theatre, command.warlord)
+    if hex is None:
+        queue.pop(force, None)
+    elif hex in (legal := theatre.moves(army, moving.planned_before(queue, army))):
+        queue[force] = hex
+    else:
+        raise _cannot_reach(command, army.number, legal)
+    act.draft(command.warlord.orders, [theatre.war.turn, *(each for pair in queue.items() for each in pair)])
+
+
+def _may_finish(command: Command, actor: Actor) -> None:
+    _yet_to_move(command)
+    theatre, warlord = command.theatre, command.warlord
+    require(warlord.die, "Roll for movement first.")
+    require(not warlord.ready, "Your moves are queued.")
+    refuse_if(
+        moving.why_not_finish(
+            theatre, warlord, None if theatre.war.mover == warlord.pk else moving.queue_of(theatre, warlord)
+        )
+    )
+
+
+@on_command(_may_finish)
+def finish_moving(act: Act, command: Command) -> None:
+    """End your go. Before it, have your queued moves made when it comes; you are asked again only if one is illegal."""
+    if command.theatre.war.mover == command.warlord.pk:
+        act.say(f"{mention(command.warlord.member_id)} finished moving.")
+        moving.end_go(act, command.theatre, command.warlord)
+    else:
+        act.set(command.warlord, ready=True)
+        moving.commit_queue(act, command.theatre, command.warlord)
+        act.say(f"{mention(command.warlord.member_id)} has queued their moves.")
+
+
+@on_command(who=the_system)
+def hold_on_time(act: Act, command: Command) -> None:
+    late = mention(command.warlord.member_id)
+    act.say(f"The clock ran out for {late}, so their armies hold, or go where they were queued.")
+    moving.play_queue(act, command.theatre, command.warlord)
+    moving.end_go(act, command.theatre, command.warlord)

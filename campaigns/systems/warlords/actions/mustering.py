@@ -1,0 +1,178 @@
+"""A turn's results: mustering, exploring a feature, and the organiser's special events."""
+
+from collections.abc import Sequence
+
+from campaigns.notices import announcing
+from campaigns.rulebook.packs import look_up
+from campaigns.systems.warlords import board
+from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_war, ruling, under_way
+from campaigns.systems.warlords.models import Force, War, Warlord
+from campaigns.systems.warlords.rules import scoring
+from campaigns.systems.warlords.state import Command, Theatre
+from campaigns.turns.deadlines import the_system
+from clubs.errors import require
+from clubs.text import counted, figure
+from ledger.actions import Choice
+from ledger.chance import Of
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+
+
+def why_not_muster(theatre: Theatre, force: Force) -> str | None:
+    """Secret, since it goes by the army's size."""
+    if not force.owed:
+        return f"Army {force.number} has mustered, or neither moved nor won."
+    most = theatre.pack.armies.most
+    return f"At {figure(most)} points an army cannot muster." if theatre.size(force) >= most else None
+
+
+def _mustering(command: Command, actor: Actor) -> Choice:
+    in_phase(command, War.Phase.RESULTS)
+    return Choice(
+        "force", {each.pk: why_not_muster(command.theatre, each) for each in command.forces}, "No army can muster."
+    )
+
+
+def _muster(act: Act, theatre: Theatre, force: Force, levy: scoring.Levy, chance: str = "muster") -> None:
+    faces = act.dice.roll(
+        levy.dice, key=(chance, theatre.war.turn, Of("force", force.pk)), purpose=f"Army {force.number} musters {levy}"
+    )
+    points = levy.points(faces)
+    act.dice.note(f"{points} points")
+    board.keep_savings(act, force, force.coffer.at(theatre.war.turn).gaining(points))
+    act.say(f"{board.named(force)} mustered {points} points.")
+
+
+def _chosen(act: Act, theatre: Theatre, force: Force, other: str) -> None:
+    """Undoing one roll must not open the way to the other."""
+    require(
+        not act.dice.has_rolled((other, theatre.war.turn, Of("force", force.pk))),
+        f"Army {force.number} rolled to {other} this turn, and that roll stands.",
+    )
+
+
+@on_command(_mustering)
+def muster_army(act: Act, command: Command, *, force: int) -> None:
+    """Roll an army's muster, with any bonus. The points last until the end of next turn."""
+    army = command.force(force)
+    assert army.owed is not None
+    _chosen(act, command.theatre, army, "explore")
+    _muster(act, command.theatre, army, army.owed)
+    act.set(army, levy=[])
+
+
+def feature_under(theatre: Theatre, force: Force) -> str:
+    feature = theatre.map.hexes[force.hex].feature if force.hex is not None else ""
+    return feature if theatre.pack.chart_for(feature) and not force.fought else ""
+
+
+def _exploring(command: Command, actor: Actor) -> Choice:
+    reasons = _mustering(command, actor).reasons
+    for force in command.forces:
+        if not feature_under(command.theatre, force):
+            reasons[force.pk] = (
+                reasons[force.pk] or "Only an army on a special feature, that did not fight there, explores."
+            )
+    return Choice("force", reasons, "No army can explore.")
+
+
+def _apply(act: Act, theatre: Theatre, force: Force, effect: str, points: int, chance: str) -> None:
+    coffer = force.coffer
+    savings = coffer.at(theatre.war.turn)
+    if effect == "muster":
+        _muster(act, theatre, force, scoring.after_moving(theatre.pack), chance)
+    elif effect in ("gain", "lose"):
+        board.keep_savings(act, force, savings.gaining(points) if effect == "gain" else savings.spending(points))
+    else:
+        with act.sealing(force.warlord.secret_id):
+            more = {"items": [*coffer.items, points]} if effect == "item" else {"upgrades": coffer.upgrades + points}
+            act.set(coffer, **more)
+
+
+def effect_text(effect: str, points: int) -> str:
+    return {
+        "gain": f"{points} points gained",
+        "lose": f"{points} points lost from musters",
+        "item": f"a free magic item of up to {points} points",
+        "upgrade": f"free upgrades of up to {points} points",
+        "muster": "a normal muster",
+    }[effect]
+
+
+@on_command(_exploring)
+def explore_feature(act: Act, command: Command, *, force: int) -> None:
+    """Roll on the feature's chart in place of mustering, and take what comes."""
+    theatre, army = command.theatre, command.force(force)
+    feature = feature_under(theatre, army)
+    _chosen(act, theatre, army, "muster")
+    (face,) = act.dice.roll(
+        1, key=("explore", theatre.war.turn, Of("force", army.pk)), purpose=f"Army {army.number} explores the {feature}"
+    )
+    row = look_up(theatre.pack.chart_for(feature), face)
+    outcome = effect_text(row.effect, row.points)
+    act.dice.note(f"{row.name}: {outcome}{' (a house chart)' if row.has_house else ''}")
+    act.say(f"{board.named(army)} explored the {feature}. {row.name}: {row.text} That is {outcome}.")
+    act.set(army, levy=[])
+    _apply(act, theatre, army, row.effect, row.points, "found")
+
+
+def _may_end(command: Command, actor: Actor) -> None:
+    in_phase(command, War.Phase.RESULTS)
+    require(command.warlord.task == Warlord.Task.MUSTER, "You have finished this turn.")
+    for force in command.forces:
+        require(why_not_muster(command.theatre, force), f"Army {force.number} has yet to muster.")
+
+
+@on_command(_may_end)
+def end_turn(act: Act, command: Command) -> None:
+    """Say that you have spent what you want to. The next turn begins when everyone has."""
+    act.set(command.warlord, task="")
+    act.say(f"{mention(command.warlord.member_id)} finished turn {command.theatre.war.turn}.")
+
+
+@on_command(who=the_system)
+def muster_on_time(act: Act, command: Command) -> None:
+    theatre = command.theatre
+    act.say(f"The clock ran out for {mention(command.warlord.member_id)}.")
+    for force in command.forces:
+        if force.owed and not why_not_muster(theatre, force):
+            _muster(act, theatre, force, force.owed)
+    act.set(command.warlord, task="")
+
+
+@on_war(under_way)
+def spring_event(
+    act: Act,
+    theatre: Theatre,
+    *,
+    forces: Sequence[int] = (),
+    hexes: Sequence[str] = (),
+    text: str = "",
+    effect: str = "gain",
+    points: int = 0,
+) -> None:
+    """Spring an event on some armies, on those in some hexes, or on everyone. With no `text`, roll on the chart."""
+    labels = {theatre.map.label(at): at for at in range(len(theatre.map.hexes))} if hexes else {}
+    for label in hexes:
+        require(label.upper() in labels, f"The map has no hex called {label}.")
+    chosen = {theatre.force(pk).pk for pk in forces} | {
+        f.pk for f in theatre.forces if f.hex in {labels[each.upper()] for each in hexes}
+    }
+    struck = [each for each in theatre.forces if each.pk in chosen or not (forces or hexes)]
+    require(struck, "No army is there.")
+    number = theatre.war.events + 1
+    if not text:
+        (face,) = act.dice.roll(1, key=("event", number), purpose="A special event")
+        row = look_up(theatre.pack.events, face)
+        text, effect, points = f"{row.name}. {row.text}", row.effect, row.points
+        act.dice.note(row.name)
+    act.set(theatre.war, events=number)
+    whom = board.named(struck[0]) if len(struck) == 1 else counted(len(struck), "army", "armies")
+    outcome = effect_text(effect, points) if points or effect == "muster" else "all"
+    stop = "." if text[-1].isalnum() else ""
+    act.say(news := f"A special event: {text}{stop} For {whom}, that is {outcome}.")
+    for force in struck if points or effect == "muster" else ():
+        _apply(act, theatre, force, effect, points, f"event-{number}")
+    announcing.to_club(act, "rolls", theatre.campaign.name, [news], theatre.war.get_absolute_url())
+    ruling(act, theatre)

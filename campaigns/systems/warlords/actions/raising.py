@@ -1,0 +1,229 @@
+"""Writing the starting lists, and spending mustered points on them. All of it is secret."""
+
+from copy import copy
+from decimal import Decimal
+from typing import Unpack
+
+from campaigns.systems.warlords import board
+from campaigns.systems.warlords.actions.groups import in_phase, in_secret, under_way
+from campaigns.systems.warlords.models import Force, War, Warlord
+from campaigns.systems.warlords.rules import lists
+from campaigns.systems.warlords.state import Command, troop
+from clubs.errors import Refusal, refuse_if, require
+from clubs.text import counted, figure, listed
+from ledger.actions import Choice
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters import bringing, guesses, options, terms, units
+from rosters.catalogue import knowing
+from rosters.models import Unit
+
+
+def _drafting(command: Command, actor: Actor) -> None:
+    in_phase(command, War.Phase.SETUP)
+    require(command.warlord.state == Warlord.State.RAISING, "Your lists are with the organiser. Ask for them back.")
+
+
+def _growing(command: Command, actor: Actor) -> Choice:
+    if command.theatre.war.phase == War.Phase.SETUP:
+        _drafting(command, actor)
+    else:
+        under_way(command)
+    reasons = {each.pk: f"Army {each.number} is in a battle." if each.clash_id else None for each in command.forces}
+    return Choice("force", reasons, "Every army is in a battle.")
+
+
+def find_unit(command: Command, pk: int) -> tuple[Force, Unit]:
+    for force in command.forces:
+        for unit in command.theatre.units(force):
+            if unit.pk == pk:
+                return force, unit
+    raise Refusal("That unit is in none of your armies.")
+
+
+def _enlist(act: Act, command: Command, force: Force, unit: Unit) -> Unit:
+    held = command.theatre.units(force)
+    require(len(held) < terms.MOST_UNITS, f"An army may have {terms.MOST_UNITS} units at most.")
+    unit.roster_id, unit.category = force.roster_id, "heroes" if unit.category == "characters" else unit.category
+    held.append(act.add(unit))
+    return unit
+
+
+def _suggest_a_warlord(act: Act, command: Command) -> None:
+    everyone = [unit for force in command.forces for unit in command.theatre.units(force)]
+    if command.theatre.war.phase == War.Phase.SETUP and not any(unit.is_general for unit in everyone):
+        for unit in [each for each in everyone if each.is_character][:1]:
+            act.set(unit, is_general=True)
+
+
+@in_secret(_drafting)
+def bring_army(act: Act, command: Command, *, force: int, brought: bringing.Brought) -> None:
+    """Replace a starting army's units with those of an army list."""
+    army, theatre = command.force(force), command.theatre
+    for old in theatre.units(army):
+        act.remove(old)
+    theatre.units(army).clear()
+    listed = zip(brought["units"], brought["guessed"], strict=True)
+    blank = [fields["entry"] for fields, guessed in listed if "points" in guessed]
+    bringing.require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
+    for fields in knowing.informed(command.club_id, brought)["units"]:
+        _enlist(act, command, army, bringing.flattened(fields))
+    _suggest_a_warlord(act, command)
+    units = counted(len(brought["units"]), "unit")
+    act.say(f"{act.who} gave army {army.number} {units}, of {figure(theatre.size(army))} points.")
+    for note in [*brought["notes"], *bringing.gaps(brought)]:
+        act.say(note)
+
+
+def _pay(act: Act, command: Command, force: Force, points: Decimal, before: list[lists.Troop]) -> None:
+    theatre = command.theatre
+    if theatre.war.phase == War.Phase.SETUP:
+        return
+    savings = force.coffer.at(theatre.war.turn)
+    require(
+        points <= savings.total,
+        f"That costs {figure(points)} points, and army {force.number} has {figure(savings.total)}.",
+    )
+    refuse_if(lists.made_worse(before, theatre.troops(force), theatre.profile, theatre.pack))
+    board.keep_savings(act, force, savings.spending(points))
+
+
+@in_secret(_growing)
+def raise_unit(act: Act, command: Command, *, force: int, **typed: Unpack[units.Typed]) -> int:
+    """Add a unit to an army. Once the campaign has begun, it is paid for from that army's mustered points."""
+    army, unit = command.force(force), units.new_unit(typed)
+    require(unit.models >= unit.min_models, f"That unit's minimum size is {unit.min_models}.")
+    before = command.theatre.troops(army)
+    _enlist(act, command, army, unit)
+    _pay(act, command, army, unit.listed_points, before)
+    _suggest_a_warlord(act, command)
+    act.say(f"{act.who} added {unit.title} to army {army.number}, for {figure(unit.listed_points)} points.")
+    return unit.pk
+
+
+@in_secret(_growing)
+def reinforce_unit(
+    act: Act,
+    command: Command,
+    *,
+    unit: int,
+    points: Decimal,
+    models: int = 0,
+    option: str = "",
+    magic: bool | None = None,
+) -> None:
+    """Add models, an upgrade or a magic item to a unit. A free item or free upgrades from a chart are used first."""
+    force, row = find_unit(command, unit)
+    require(not force.clash_id, f"Army {force.number} is in a battle.")
+    require(bool(models) != bool(option), "Add models, or name an upgrade or item: one or the other.")
+    require(not (models and row.is_character), "A character is a single model.")
+    require(
+        row.models + models <= terms.MOST_MODELS and len(row.options) < terms.MOST_OPTIONS,
+        "That unit can hold no more.",
+    )
+    before, coffer, price = command.theatre.troops(force), force.coffer, points
+    is_magic = bool(option) and (guesses.is_magic(option) if magic is None else magic)
+    if is_magic and (free := min((most for most in coffer.items if most >= points), default=None)) is not None:
+        (left := list(coffer.items)).remove(free)
+        act.set(coffer, items=left)
+        price = Decimal(0)
+    elif option and not is_magic:
+        price = max(points - coffer.upgrades, Decimal(0))
+        act.set(coffer, upgrades=coffer.upgrades - (points - price))
+    added = [options.stored(option, is_magic, points if is_magic else None)] if option else []
+    level = guesses.guess_unit("", row.category, [option]).wizard_level
+    act.set(
+        row, models=row.models + models, options=[*row.options, *added], points=row.points + (0 if is_magic else points)
+    )
+    act.set(row, wizard_level=max(row.wizard_level, level), level_points=0 if level else row.level_points)
+    _pay(act, command, force, price, before)
+    act.say(
+        f"{row.title}, in army {force.number}, gained {option or counted(models, 'model')} for {figure(price)} points."
+    )
+
+
+@in_secret(_drafting)
+def amend_unit(act: Act, command: Command, *, unit: int, **typed: Unpack[units.Typed]) -> None:
+    """Correct a unit of a starting list."""
+    force, row = find_unit(command, unit)
+    fields = units.changes(row, typed)
+    fields["category"] = {"characters": "heroes"}.get(chosen := fields.get("category", row.category), chosen)
+    act.set(row, **fields, is_general=row.is_general and fields["category"] in terms.CHARACTERS)
+    act.say(f"{act.who} changed {row.title}, in army {force.number}.")
+
+
+@in_secret(_drafting)
+def disband_unit(act: Act, command: Command, *, unit: int) -> None:
+    """Take a unit off a starting list."""
+    force, row = find_unit(command, unit)
+    act.remove(row)
+    command.theatre.units(force).remove(row)
+    act.say(f"{act.who} took {row.title} out of army {force.number}.")
+
+
+@in_secret(_drafting)
+def name_warlord(act: Act, command: Command, *, unit: int) -> None:
+    """Choose which Hero is the Warlord."""
+    _, chosen = find_unit(command, unit)
+    require(chosen.is_character, "The Warlord must be a Hero.")
+    for other in (each for force in command.forces for each in command.theatre.units(force) if each is not chosen):
+        act.set(other, is_general=False)
+    act.set(chosen, is_general=True)
+    act.say(f"{chosen.title} is the Warlord.")
+
+
+def _splittable(command: Command, actor: Actor) -> Choice:
+    in_phase(command, War.Phase.MOVING)
+    warlord, least = command.warlord, command.theatre.pack.armies.split_from
+    require(warlord.task == Warlord.Task.MOVE and warlord.die is None, "An army splits before the movement roll.")
+    reasons = {
+        each.pk: f"Army {each.number} is in a battle."
+        if each.clash_id
+        else f"An army needs {figure(least)} points to split."
+        if command.theatre.size(each) < least
+        else None
+        for each in command.forces
+    }
+    return Choice("force", reasons, f"An army needs {figure(least)} points to split.")
+
+
+def _divide(unit: Unit, models: int) -> tuple[Unit, Unit]:
+    """The part that stays, and the part that goes. Points go by heads; magic items and the champion stay."""
+    stays, goes = copy(unit), Unit(**units.fields_of(unit) | {"name": "", "models": models})
+    goes.points = (unit.points * models / unit.models).quantize(bringing.CENT)
+    goes.options = [each for each in unit.options if not each["magic"] and not lists.names_a_champion(each["name"])]
+    goes.wizard_level = 0
+    stays.models, stays.points = unit.models - models, unit.points - goes.points
+    return stays, goes
+
+
+@in_secret(_splittable)
+def split_army(act: Act, command: Command, *, force: int, parts: list[dict[str, int]]) -> int:
+    """Send some units, or some models of them, to a new army. All parts but one must leave the hex this turn."""
+    theatre, army = command.theatre, command.force(force)
+    held, taken = (
+        {unit.pk: unit for unit in theatre.units(army)},
+        {each["unit"]: each["models"] for each in parts if each["models"]},
+    )
+    require(taken and taken.keys() <= held.keys(), f"Choose units of army {army.number} for the new army.")
+    if over := [held[pk].title for pk, models in taken.items() if models > held[pk].models]:
+        raise Refusal(f"{listed(over)} has fewer models than that.")
+    halves = {pk: _divide(held[pk], models) for pk, models in taken.items() if models < held[pk].models}
+    whole = [[unit for pk, unit in held.items() if pk not in taken], [held[pk] for pk in taken if pk not in halves]]
+    for side, name in enumerate((f"Army {army.number}", "The new army")):
+        divided = [troop(pair[side]) for pair in halves.values()]
+        if problem := lists.part_problem([*map(troop, whole[side]), *divided], divided, theatre.pack):
+            raise Refusal(f"{name} {problem}.")
+    part = board.raise_flag(act, theatre, command.warlord, army.hex)
+    theatre.units(part)
+    for unit in whole[1]:
+        theatre.units(army).remove(unit)
+        act.set(unit, roster_id=part.roster_id)
+        theatre.units(part).append(unit)
+    for pk, (stays, goes) in halves.items():
+        act.set(held[pk], models=stays.models, points=stays.points)
+        _enlist(act, command, part, goes)
+    act.about(f"roster:{army.roster_id}", role=Subject.Role.CHANGED)
+    act.tell_everyone(f"{board.named(army)} split, and army {part.number} marches with it.")
+    return part.pk

@@ -1,0 +1,76 @@
+"""The choices that follow a battle: a Warlord's fate and refuge, and a retreat after a draw."""
+
+from campaigns.systems.warlords import resolving, turns
+from campaigns.systems.warlords.actions.groups import in_phase, in_secret, on_command
+from campaigns.systems.warlords.models import Clash, Force, War, Warlord
+from campaigns.systems.warlords.state import Command
+from campaigns.turns.deadlines import the_system
+from clubs.errors import require
+from ledger.actions import Choice
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+
+
+def _task(command: Command, task: str, otherwise: str) -> None:
+    in_phase(command, War.Phase.BATTLES)
+    require(command.warlord.task == task, otherwise)
+
+
+@on_command(lambda command, actor: _task(command, Warlord.Task.FATE, "Your Warlord's fate is not in question."))
+def roll_fate(act: Act, command: Command) -> None:
+    """After his second defeat, roll a D6 for the Warlord's life."""
+    resolving.roll_fate(act, command.theatre, command.warlord)
+    act.set(command.theatre.war, choice_deadline=None)
+
+
+def _refuges(command: Command, actor: Actor) -> Choice:
+    _task(command, Warlord.Task.ESCAPE, "Your Warlord is not fleeing.")
+    return Choice("force", {each.pk: None for each in command.forces}, "")
+
+
+@in_secret(_refuges)
+def escape_to(act: Act, command: Command, *, force: int) -> None:
+    """Choose, in secret, the army that the Warlord flees to."""
+    resolving.escape(act, command.theatre, command.warlord, army := command.force(force))
+    act.say(f"The Warlord escaped to army {army.number}.")
+    with act.sealing(None):
+        act.set(command.theatre.war, choice_deadline=None)
+
+
+def drawn(command: Command) -> tuple[Clash, Force] | None:
+    """The battle whose attacker this player is to push out, and that attacker."""
+    theatre = command.theatre
+    if turns.chooser(theatre) is command.warlord and not command.warlord.task:
+        return next((clash, force) for clash in theatre.clashes if (force := resolving.to_push(theatre, clash)))
+    return None
+
+
+def _retreats(command: Command, actor: Actor) -> Choice:
+    in_phase(command, War.Phase.BATTLES)
+    found = drawn(command)
+    require(found, "You have no attacker to push back.")
+    assert found is not None
+    return Choice("hex", dict.fromkeys(resolving.retreats(command.theatre, found[0])), "")
+
+
+@on_command(_retreats)
+def push_back(act: Act, command: Command, *, hex: int) -> None:
+    """As the defender in a draw, choose where the next attacker goes."""
+    found = drawn(command)
+    assert found is not None
+    resolving.push(act, command.theatre, found[1], hex)
+    act.set(command.theatre.war, choice_deadline=None)
+
+
+@on_command(who=the_system)
+def choose_on_time(act: Act, command: Command) -> None:
+    theatre, warlord = command.theatre, command.warlord
+    act.set(theatre.war, choice_deadline=None)
+    act.say(f"{mention(warlord.member_id)} did not choose in time.")
+    if warlord.task == Warlord.Task.FATE:
+        resolving.roll_fate(act, theatre, warlord)
+    elif warlord.task == Warlord.Task.ESCAPE:
+        resolving.escape(act, theatre, warlord, command.forces[0])
+    elif found := drawn(command):
+        resolving.push(act, theatre, found[1], resolving.retreats(theatre, found[0])[0])

@@ -1,0 +1,67 @@
+"""What an organiser can do to a campaign under way."""
+
+from campaigns.systems.warlords import board, moving, turns
+from campaigns.systems.warlords.actions.groups import in_phase, on_war, ruling, under_way
+from campaigns.systems.warlords.models import War
+from campaigns.systems.warlords.state import Theatre
+from campaigns.turns import waiting
+from clubs.errors import require
+from clubs.text import counted
+from ledger.models import Entry, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+
+
+@on_war(under_way)
+def extend_clock(act: Act, theatre: Theatre, *, hours: int) -> None:
+    """Set what is being waited for to run out so many hours from now. With 0, it runs out at once."""
+    name = "choice_deadline" if theatre.war.choice_deadline else "deadline"
+    act.set(theatre.war, **{name: waiting.in_hours(act, hours)})  # type: ignore[arg-type]
+    when = f"in {counted(hours, 'hour')}" if hours else "now"
+    act.say(f"{act.who} set the clock to run out {when}.")
+    ruling(act, theatre)
+
+
+@on_war(under_way)
+def place_army(act: Act, theatre: Theatre, *, force: int, hex: str, reason: str) -> None:
+    """Put an army on a free hex, such as C7, to mend a mistake."""
+    army, map = theatre.force(force), theatre.map
+    at = next((each for each in range(len(map.hexes)) if map.label(each) == hex.upper()), -1)
+    require(map.is_land(at) and all(each.hex != at for each in theatre.forces), f"{hex} is not a free hex of land.")
+    require(not army.clash_id, "That army is in a battle.")
+    act.set(army, hex=at)
+    act.say(f"{act.who} put {board.named(army)} on {map.title(at)}. Reason: {reason}")
+    ruling(act, theatre)
+
+
+def _two_remain(theatre: Theatre, actor: Actor) -> None:
+    in_phase(theatre, War.Phase.MOVING)
+    require(len(theatre.living) == 2, "The final battle is between the last two players.")
+    require(not theatre.waiting_clashes, "A battle is waiting. Call it at the start of a turn that has none.")
+
+
+@on_war(_two_remain)
+def call_final_battle(act: Act, theatre: Theatre) -> None:
+    """Set the last two Warlords' armies against each other. The first in this turn's order defends."""
+    for warlord in theatre.living:
+        moving.end_go(act, theatre, warlord)
+    defender, attacker = (next(filter(theatre.has_the_warlord, theatre.forces_of(each))) for each in theatre.living)
+    board.join_clash(act, board.open_clash(act, theatre, defender, final=True), attacker, "")
+    act.say(f"{act.who} called the final battle: {board.named(defender)} against {board.named(attacker)}.")
+    turns.begin_battles(act, theatre)
+    ruling(act, theatre)
+
+
+def _over_and_secret(theatre: Theatre, actor: Actor) -> None:
+    in_phase(theatre, War.Phase.OVER)
+    require(not all(each.secret.open for each in theatre.warlords), "The lists are open.")
+
+
+@on_war(_over_and_secret)
+def open_all_lists(act: Act, theatre: Theatre) -> None:
+    """Once the campaign is over, show the club every list and all its history. This cannot be undone."""
+    for warlord in theatre.warlords:
+        act.set(warlord.secret, open=True)
+    act.about(f"board:{theatre.war.pk}", role=Subject.Role.RELIED_ON)
+    act.say(f"{act.who} opened every list of {theatre.campaign.name}.")
+    act.kind = Entry.Kind.FINAL

@@ -1,0 +1,189 @@
+"""Joining, having one's lists approved, naming a stand-in, and beginning the campaign."""
+
+from campaigns.actions.campaign import any_member
+from campaigns.hexmap import atlas
+from campaigns.hexmap.rules import generating, maps
+from campaigns.systems.warlords import board
+from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_war, organiser, ruling, under_way
+from campaigns.systems.warlords.models import Orders, War, Warlord
+from campaigns.systems.warlords.rules import lists
+from campaigns.systems.warlords.state import Command, Theatre
+from campaigns.turns import rulers, waiting
+from clubs.errors import Refusal, require
+from clubs.models import Member
+from clubs.text import counted, listed
+from ledger.models import Entry, Secret, Subject
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from rosters import factions, heraldry
+
+State, SETUP = Warlord.State, War.Phase.SETUP
+ARMIES = 2
+
+
+def _setting_up(theatre: Theatre, actor: Actor) -> None:
+    in_phase(theatre, SETUP)
+
+
+@on_war(_setting_up, who=any_member)
+def join_war(act: Act, theatre: Theatre, *, faction: str, member: int | None = None, **arms: str) -> int:
+    """Join, with two empty armies. An organiser can enter a player who has no account, and then commands for them."""
+    me = act.actor.member_id or 0
+    player = Member.objects.filter(pk=member or me, club=theatre.club_id, active=True).first()
+    require(
+        player and (player.pk == me or (player.user_id is None and theatre.is_run_by(act.actor))),
+        "Players with an account join for themselves.",
+    )
+    assert player is not None
+    require(theatre.seat_of(player.pk) is None, f"{player} has joined already.")
+    require(len(theatre.warlords) < maps.MOST_PLAYERS, f"A campaign takes {maps.MOST_PLAYERS} players at most.")
+    require(
+        all(each.stand_in_id != player.pk for each in theatre.warlords),
+        f"{player} is a rival's stand-in, and knows their lists.",
+    )
+    secret = act.add(Secret(keepers=sorted({player.pk, me})))
+    arms = heraldry.suggested(len(theatre.warlords)) | arms
+    warlord = act.add(
+        Warlord(war=theatre.war, member=player, secret=secret, faction=factions.known(faction) or faction, **arms)
+    )
+    theatre.warlords.append(warlord)
+    with act.sealing(secret.pk):
+        act.add(Orders(warlord=warlord))
+    for _ in range(ARMIES):
+        board.raise_flag(act, theatre, warlord, None)
+    act.about(f"member:{player.pk}")
+    act.say(f"{mention(player.pk)} joined {theatre.campaign.name}, with {warlord.faction}.")
+    return warlord.pk
+
+
+def start_problems(command: Command) -> list[str]:
+    """Secret."""
+    theatre = command.theatre
+    found = [
+        f"Army {force.number}: {problem}"
+        for force in command.forces
+        for problem in lists.start_problems(theatre.troops(force), theatre.profile, theatre.pack)
+    ]
+    led = any(map(theatre.has_the_warlord, command.forces))
+    return (
+        found if led else ["Make a Hero in one army your Warlord.", *(each for each in found if "no Hero" not in each)]
+    )
+
+
+def _in_state(command: Command, *states: str) -> None:
+    in_phase(command, SETUP)
+    require(command.warlord.state in states, f"{command.warlord.name}'s lists are {command.warlord.state}.")
+
+
+@on_command(lambda command, actor: _in_state(command, State.RAISING))
+def submit_armies(act: Act, command: Command) -> None:
+    """Send both lists to the organiser."""
+    if problems := start_problems(command):
+        raise Refusal(" ".join(problems))
+    act.set(command.warlord, state=State.SUBMITTED, note="")
+    act.about(*(f"roster:{each.roster_id}" for each in command.forces), role=Subject.Role.RELIED_ON)
+    act.say(f"{mention(command.warlord.member_id)} sent in their lists.")
+
+
+def _closed_to(command: Command, actor: Actor) -> None:
+    require(not command.warlord.secret.known_to(actor.member), "You can see these lists already.")
+
+
+@on_command(_closed_to, who=organiser)
+def look_at_armies(act: Act, command: Command) -> None:
+    """As an organiser, open a player's lists, to approve them or to act for that player. Everyone sees that you did."""
+    secret = command.warlord.secret
+    act.set(secret, lasting=True, keepers=sorted([*secret.keepers, act.actor.member_id or 0]))
+    act.say(f"{act.who}, as an organiser, opened the lists of {mention(command.warlord.member_id)}.")
+    ruling(act, command)
+    act.kind = Entry.Kind.FINAL
+
+
+@on_command(lambda command, actor: _in_state(command, State.SUBMITTED), who=organiser)
+def approve_armies(act: Act, command: Command) -> None:
+    """Accept a player's lists. They have passed the app's checks, so an organiser who plays need not look."""
+    act.set(command.warlord, state=State.APPROVED)
+    act.say(f"{act.who} approved the lists of {mention(command.warlord.member_id)}.")
+    ruling(act, command)
+
+
+@on_command(lambda command, actor: _in_state(command, State.SUBMITTED, State.APPROVED), who=organiser)
+def return_armies(act: Act, command: Command, *, reason: str) -> None:
+    """Send a player's lists back to be changed. Everyone can read the `reason`."""
+    act.set(command.warlord, state=State.RAISING, note=reason)
+    act.say(f"{act.who} sent back the lists of {mention(command.warlord.member_id)}. Reason: {reason}")
+    ruling(act, command)
+
+
+def _present(command: Command, actor: Actor) -> None:
+    in_phase(command, *(phase for phase in War.Phase if phase != War.Phase.OVER))
+
+
+@on_command(_present)
+def appoint_stand_in(act: Act, command: Command, *, member: int | None = None) -> None:
+    """Let another member see your lists and play for you. Without `member`, nobody does."""
+    rulers.appoint(act, command.warlord, member, command.theatre.living)
+
+
+def _self_or_organiser(command: Command, actor: Actor) -> None:
+    if actor.member_id not in command.warlord.commanders:
+        organiser(command, actor)
+
+
+@on_command(_present, who=_self_or_organiser)
+def mark_away(act: Act, command: Command, *, away: bool = True) -> None:
+    """An absent player with no stand-in neither moves nor musters, and nobody waits for them."""
+    act.set(command.warlord, away=away)
+    act.say(f"{mention(command.warlord.member_id)} is {'away' if away else 'back'}.")
+
+
+@on_command(under_way, who=_self_or_organiser)
+def leave_war(act: Act, command: Command) -> None:
+    """Give up, and lose every army."""
+    board.put_out(act, command.theatre, command.warlord, "they have withdrawn")
+    if act.actor.member_id not in command.warlord.commanders:
+        ruling(act, command)
+
+
+def _may_begin(theatre: Theatre, actor: Actor) -> None:
+    in_phase(theatre, SETUP)
+    require(
+        sum(each.state == State.APPROVED for each in theatre.warlords) > 1, "Two players need approved lists first."
+    )
+
+
+def _make_extras_free(act: Act, theatre: Theatre, warlord: Warlord) -> None:
+    forces = theatre.forces_of(warlord)
+    act.about(
+        *(f"roster:{force.roster_id}" for force in forces), role=Subject.Role.CHANGED
+    )  # both, or it would show which has him
+    with act.sealing(warlord.secret_id):
+        for unit in (unit for force in forces for unit in theatre.units(force)):
+            options = [{k: v for k, v in each.items() if k != "points"} for each in unit.options]
+            act.set(unit, options=options, points=0 if unit.is_general else unit.points)
+
+
+@on_war(_may_begin)
+def begin_war(act: Act, theatre: Theatre) -> None:
+    """Begin with everyone whose lists are approved. A map is generated if there is none."""
+    playing = [each for each in theatre.warlords if each.state == State.APPROVED]
+    if theatre.sheet is None:
+        atlas.adopt(act, theatre.campaign, generating.generate(len(playing), theatre.war.pk))
+        theatre.sheet = atlas.sheet_of(theatre.campaign.pk)
+    seats = [hexes for hexes in theatre.map.starts.values() if len(hexes) >= ARMIES]
+    require(
+        len(seats) >= len(playing),
+        f"The map has starting hexes for {counted(len(seats), 'player')}, and {len(playing)} are playing.",
+    )
+    for place, warlord in enumerate(playing):
+        for force, at in zip(theatre.forces_of(warlord), seats[place * len(seats) // len(playing)], strict=False):
+            act.set(force, hex=at)
+        if theatre.pack.start.free_extras:
+            _make_extras_free(act, theatre, warlord)
+    act.set(theatre.war, phase=War.Phase.ORDER, deadline=waiting.in_hours(act, theatre.pack.clocks.results_hours))
+    act.say(f"{act.who} began {theatre.campaign.name}, with {listed(mention(each.member_id) for each in playing)}.")
+    for warlord in [each for each in theatre.warlords if each not in playing]:
+        board.put_out(act, theatre, warlord, "their lists were not approved in time")
+    board.call_on(act, theatre, playing, "Roll for the order", theatre.war.deadline)
+    ruling(act, theatre)

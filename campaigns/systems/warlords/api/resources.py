@@ -1,0 +1,92 @@
+from typing import Any
+
+from rest_framework import mixins
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.systems.warlords import inputs, sheets
+from campaigns.systems.warlords.actions import setting_up
+from campaigns.systems.warlords.actions.groups import on_field, on_war
+from campaigns.systems.warlords.api import serializers as shapes
+from campaigns.systems.warlords.models import Clash, War, Warlord
+from campaigns.systems.warlords.state import load_command, load_field, load_theatre
+from campaigns.systems.warlords.waits import waits
+from clubs.access import opened
+from clubs.api.resources import ClubResource, IdFilter, InClub
+from ledger.api import listed_offers, offers_of, open_actions_route, reader, with_actions
+
+
+class WarFilter(InClub):
+    campaign = IdFilter()
+
+
+class OfAWar(InClub):
+    war = IdFilter()
+
+
+@with_actions("war", War, inputs.WAR)
+class WarViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """Start one with a club's `start-campaign`, and the system `warlords`."""
+
+    queryset = War.objects.select_related("campaign")
+    serializer_class = shapes.WarSerializer
+    filterset_class = WarFilter
+
+    @reader("board", shapes.BoardSerializer)
+    def board(self, request: Request, pk: str) -> Response:
+        """The flags, this turn's battles, and who is being waited for."""
+        theatre, _ = opened(request, load_theatre, int(pk))
+        found = {"forces": theatre.forces, "clashes": theatre.clashes, "waiting_for": waits(theatre)}
+        return Response(shapes.BoardSerializer(found).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return offers_of(request, on_war, int(pk))
+
+
+@with_actions("warlord", Warlord, inputs.WARLORD)
+class WarlordViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """The players of a Warlords campaign."""
+
+    queryset = Warlord.objects.select_related("member")
+    serializer_class = shapes.WarlordSerializer
+    filterset_class = OfAWar
+
+    @reader("armies", shapes.ArmiesSerializer)
+    def armies(self, request: Request, pk: str) -> Response:
+        """For those who may see this player's lists: each army's size, savings and legal moves."""
+        command, me = opened(request, load_command, int(pk))
+        found = sheets.armies(command, me)
+        problems = setting_up.start_problems(command) if command.theatre.war.phase == War.Phase.SETUP else []
+        return Response(shapes.ArmiesSerializer({"armies": found, "problems": problems}).data)
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return Response(listed_offers(sheets.offers(*opened(request, load_command, int(pk))), int(pk)))
+
+
+@with_actions("clash", Clash, inputs.CLASH)
+class ClashViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """The battles of a Warlords campaign."""
+
+    queryset = Clash.objects.select_related("battle")
+    serializer_class = shapes.ClashSerializer
+    filterset_class = OfAWar
+
+    @reader("combatants", shapes.CombatantSerializer(many=True))
+    def combatants(self, request: Request, pk: str) -> Response:
+        """In order of deployment."""
+        return Response(
+            shapes.CombatantSerializer(sheets.combatants(*opened(request, load_field, int(pk))), many=True).data
+        )
+
+    @open_actions_route
+    def open_actions(self, request: Request, pk: str) -> Response:
+        return offers_of(request, on_field, int(pk))
+
+
+RESOURCES: list[tuple[str, str, Any]] = [
+    ("wars", "war", WarViewSet),
+    ("warlords", "warlord", WarlordViewSet),
+    ("clashes", "clash", ClashViewSet),
+]

@@ -1,0 +1,75 @@
+"""A player's go: what they may still move, what they must, and their queue."""
+
+from collections import defaultdict
+
+from campaigns.systems.warlords import board
+from campaigns.systems.warlords.models import Force, Warlord
+from campaigns.systems.warlords.rules import lists
+from campaigns.systems.warlords.state import Theatre
+from clubs.text import listed
+from ledger.recorder import Act
+
+
+def queue_of(theatre: Theatre, warlord: Warlord) -> dict[int, int]:
+    """Secret. By force, its hex, in the order queued."""
+    orders, free = warlord.orders, {each.pk for each in theatre.forces_of(warlord) if not (each.trail or each.clash_id)}
+    turn = theatre.war.turn
+    queue = orders.draft[1:] if orders.draft[:1] == [turn] else orders.queue if orders.turn == turn else []
+    return {force: to for force, to in zip(queue[::2], queue[1::2], strict=True) if force in free}
+
+
+def commit_queue(act: Act, theatre: Theatre, warlord: Warlord) -> None:
+    """Put it in the log, under its seal."""
+    with act.sealing(warlord.secret_id):
+        moves = [each for pair in queue_of(theatre, warlord).items() for each in pair]
+        act.set(warlord.orders, turn=theatre.war.turn, queue=moves)
+
+
+def planned_before(queue: dict[int, int], force: Force) -> dict[int, int]:
+    order = list(queue)
+    return {pk: queue[pk] for pk in (order[: order.index(force.pk)] if force.pk in queue else order)}
+
+
+def must_split(theatre: Theatre, force: Force) -> bool:
+    """Secret."""
+    return (
+        not force.clash_id
+        and theatre.size(force) > theatre.pack.armies.most
+        and lists.could_split(theatre.troops(force), theatre.pack)
+    )
+
+
+def _sharing(theatre: Theatre, warlord: Warlord, planned: dict[int, int]) -> list[list[Force]]:
+    by_hex = defaultdict(list)
+    for force in theatre.forces_of(warlord):
+        by_hex[planned.get(force.pk, force.hex)].append(force)
+    return [forces for forces in by_hex.values() if forces[1:]]
+
+
+def why_not_finish(theatre: Theatre, warlord: Warlord, planned: dict[int, int] | None = None) -> str | None:
+    """With `planned`, as things would be after those moves."""
+    planned, forces = planned or {}, theatre.forces_of(warlord)
+    able = [each for each in forces if each.pk not in planned and theatre.moves(each, planned)]
+    for parts in _sharing(theatre, warlord, planned):
+        if any(part in able for part in parts):
+            return f"Armies {listed(str(part.number) for part in parts)} share a hex. All but one must leave it."
+    if able and not planned and not any(each.trail for each in forces):
+        return "At least one army must move, since one can."
+    return None
+
+
+def play_queue(act: Act, theatre: Theatre, warlord: Warlord) -> bool:
+    """Makes the queued moves, as far as they are still legal. Says whether they all were."""
+    act.set(warlord, ready=False)
+    for pk, to in queue_of(theatre, warlord).items():
+        act.shows_everyone(warlord.commanders)
+        if not (path := theatre.moves(force := theatre.force(pk)).get(to)):
+            return False
+        board.march(act, theatre, force, path)
+    return True
+
+
+def end_go(act: Act, theatre: Theatre, warlord: Warlord) -> None:
+    for parts in _sharing(theatre, warlord, {}):
+        board.rejoin(act, theatre, parts)
+    act.set(warlord, task="", ready=False)

@@ -1,0 +1,116 @@
+"""What a battle does, once its result is settled: losers go, Warlords flee or die, and the drawn fall back."""
+
+from dataclasses import asdict
+
+from campaigns.notices import announcing
+from campaigns.systems.warlords import board
+from campaigns.systems.warlords.annals import DIES
+from campaigns.systems.warlords.models import Clash, Force, Warlord
+from campaigns.systems.warlords.rules import scoring
+from campaigns.systems.warlords.state import Theatre
+from clubs.text import listed
+from ledger.models import Subject
+from ledger.recorder import Act
+from ledger.values import mention
+from rosters.models import Unit
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+
+
+def _owe(act: Act, force: Force, levy: scoring.Levy) -> None:
+    act.set(force, levy=list(asdict(levy).values()), fought=True)
+
+
+def resolve(act: Act, theatre: Theatre, clash: Clash) -> None:
+    pack, engaged, place = theatre.pack, theatre.engaged_in(clash), theatre.map.title(clash.hex)
+    present = [each for each in engaged if each.pk not in (clash.absent or ())] or engaged
+    winner, result, smaller_by = None, None, 0
+    if len(present) == 1:
+        winner, result = present[0], scoring.walkover(pack)
+    elif present and clash.scores and clash.absent is None:
+        best, result = scoring.outcome({each.pk: clash.scores[clash.forces.index(each.pk)] for each in present}, pack)
+        if winner := theatre.force(best) if best else None:
+            theatre.read_lists(engaged)
+            smaller_by = int(max(theatre.size(each) for each in engaged if each is not winner) - theatre.size(winner))
+    losers = [each for each in engaged if each not in ([winner] if winner else present)]
+    outcome = result.name if result and winner else "Draw"
+    act.set(
+        clash,
+        winner=winner and winner.pk,
+        outcome=outcome,
+        state=Clash.State.DONE if winner or not present else Clash.State.RETREAT,
+    )
+    act.about(clash.tag)
+    if winner and result:
+        _owe(act, winner, scoring.after_winning(result, smaller_by, pack))
+        act.set(winner, clash_id=None)
+        news = f"{outcome} for {board.named(winner)} at {place}."
+    else:
+        for force in present:
+            _owe(act, force, scoring.after_a_draw(pack))
+        news = f"The battle at {place} is drawn."
+    act.say(
+        news := f"{news} {listed(map(board.named, losers))} {'are' if losers[1:] else 'is'} destroyed."
+        if losers
+        else news
+    )
+    announcing.to_club(act, "results", theatre.campaign.name, [news], clash.get_absolute_url())
+    for force in losers:
+        _defeat(act, theatre, force, final=clash.final)
+
+
+def _defeat(act: Act, theatre: Theatre, force: Force, *, final: bool) -> None:
+    warlord, rules, led = force.warlord, theatre.pack.warlord, theatre.has_the_warlord(force)
+    board.strike_flag(act, theatre, force)
+    if not led or len(theatre.living) == 1:
+        return None
+    act.set(warlord, defeats=warlord.defeats + 1)
+    which = f"the Warlord's {_ORDINALS[min(warlord.defeats, 10) - 1]} defeat"
+    if final or warlord.defeats >= rules.out_at:
+        return board.put_out(act, theatre, warlord, "the final battle is lost" if final else f"that was {which}")
+    if not theatre.forces_of(warlord):
+        return board.put_out(act, theatre, warlord, "the Warlord has no army to escape to")
+    act.say(f"For {mention(warlord.member_id)}, that is {which}.")
+    return act.set(warlord, task=Warlord.Task.ESCAPE if warlord.defeats <= rules.escapes else Warlord.Task.FATE)
+
+
+def roll_fate(act: Act, theatre: Theatre, warlord: Warlord) -> None:
+    (face,) = act.dice.roll(1, key=("fate", warlord.defeats), purpose="The Warlord's fate")
+    dies = face <= theatre.pack.warlord.dies_on
+    act.dice.note(DIES if dies else "He escapes")
+    act.say(f"{mention(warlord.member_id)} rolled {face} for the Warlord's fate: he {'dies' if dies else 'escapes'}.")
+    if dies:
+        board.put_out(act, theatre, warlord, "the Warlord is dead")
+    else:
+        act.set(warlord, task=Warlord.Task.ESCAPE)
+
+
+def escape(act: Act, theatre: Theatre, warlord: Warlord, to: Force) -> None:
+    """Where he goes is secret, so every army that he could have joined is marked as changed."""
+    units = theatre.units(to)
+    him = Unit.unmasked.get(roster__secret=warlord.secret_id, roster__removed=True, is_general=True)
+    with act.sealing(warlord.secret_id):
+        act.set(him, roster_id=to.roster_id)
+    units.append(him)
+    act.about(*(f"roster:{each.roster_id}" for each in theatre.forces_of(warlord)), role=Subject.Role.CHANGED)
+    with act.sealing(None):
+        act.set(warlord, task="")
+        act.say(f"{mention(warlord.member_id)}'s Warlord escaped to another army.")
+
+
+def to_push(theatre: Theatre, clash: Clash) -> Force | None:
+    """The next attacker to leave a drawn battle's hex."""
+    return next(iter(theatre.engaged_in(clash)[1:]), None) if clash.state == Clash.State.RETREAT else None
+
+
+def retreats(theatre: Theatre, clash: Clash) -> list[int]:
+    """The free hexes next to the battle or, with none, the nearest free ones."""
+    map, taken = theatre.map, {each.hex for each in theatre.forces}
+    free = {at: map.distance(clash.hex, at) for at in range(len(map.hexes)) if map.is_land(at) and at not in taken}
+    nearest = min(free.values(), default=0)
+    return [at for at, distance in free.items() if distance == nearest]
+
+
+def push(act: Act, theatre: Theatre, force: Force, to: int) -> None:
+    act.set(force, hex=to, clash_id=None)
+    act.say(f"{board.named(force)} fell back to {theatre.map.title(to)}.")

@@ -1,0 +1,229 @@
+"""A Warlords campaign as it stands: its players, flags and waiting battles, read together."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Q, Subquery
+from django.shortcuts import get_object_or_404
+
+from campaigns.hexmap import atlas
+from campaigns.hexmap.rules import movement
+from campaigns.hexmap.rules.maps import Map
+from campaigns.models import Campaign, Verdict
+from campaigns.rulebook import house_rules
+from campaigns.systems.warlords.models import Clash, Force, War, Warlord
+from campaigns.systems.warlords.rules import lists
+from campaigns.systems.warlords.rules.pack import Pack
+from clubs.errors import Refusal
+from ledger.submit import Actor, Stage
+from rosters import composition, profiles
+from rosters.models import Unit
+
+
+def troop(unit: Unit) -> lists.Troop:
+    magic = tuple((o["name"], Decimal(o["points"]) if "points" in o else None) for o in unit.options if o["magic"])
+    return lists.Troop(
+        unit.as_choice(), tuple(o["name"] for o in unit.options), magic, unit.wizard_level, unit.min_models
+    )
+
+
+@dataclass
+class Theatre:
+    war: War
+    sheet: atlas.Sheet | None
+    warlords: list[Warlord] = field(default_factory=list)
+    forces: list[Force] = field(default_factory=list)  # those still on the map
+    clashes: list[Clash] = field(default_factory=list)  # those not yet done, and this turn's, in the order begun
+
+    @property
+    def club_id(self) -> int:
+        return self.war.club_id
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.war.campaign
+
+    @property
+    def pack(self) -> Pack:
+        return house_rules.rules_of(self.campaign).pack
+
+    @property
+    def map(self) -> Map:
+        assert self.sheet is not None
+        return self.sheet.map
+
+    @cached_property
+    def profile(self) -> composition.Profile | None:
+        return profiles.of_club(self.club_id).get(self.pack.start.profile)
+
+    def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
+        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
+        return Stage(target, scopes, (self.war.tag, tag, target), place=tag, rules=version, **more)
+
+    @property
+    def stage(self) -> Stage:
+        return self.staged(self.war.tag)
+
+    @property
+    def living(self) -> list[Warlord]:
+        """In this turn's order, once there is one."""
+        places = {pk: place for place, pk in enumerate(self.war.order)}
+        return sorted(
+            (each for each in self.warlords if each.state != Warlord.State.OUT), key=lambda each: places.get(each.pk, 0)
+        )
+
+    @property
+    def waiting_clashes(self) -> list[Clash]:
+        return [each for each in self.clashes if each.state != Clash.State.DONE]
+
+    @property
+    def disputed(self) -> list[Clash]:
+        waiting = (each for each in self.clashes if each.state == Clash.State.WAITING)
+        return [each for each in waiting if each.battle.verdict == Verdict.DISPUTED]
+
+    def warlord(self, pk: int) -> Warlord:
+        return next(each for each in self.warlords if each.pk == pk)
+
+    def seat_of(self, member_id: int | None) -> Warlord | None:
+        return next((each for each in self.warlords if each.member_id == member_id), None)
+
+    def forces_of(self, warlord: Warlord) -> list[Force]:
+        return [each for each in self.forces if each.warlord_id == warlord.pk]
+
+    def force(self, pk: int, warlord: Warlord | None = None) -> Force:
+        for each in self.forces_of(warlord) if warlord else self.forces:
+            if each.pk == pk:
+                return each
+        raise Refusal("That is not one of your armies." if warlord else "That army is not on the map.")
+
+    def engaged_in(self, clash: Clash) -> list[Force]:
+        """Those still on the map, in order of arrival."""
+        return sorted(
+            (each for each in self.forces if each.clash_id == clash.pk), key=lambda each: clash.forces.index(each.pk)
+        )
+
+    @cached_property
+    def _units(self) -> dict[int, list[Unit]]:
+        return {}
+
+    def read_lists(self, forces: list[Force]) -> None:
+        if wanted := [each.roster_id for each in forces if each.roster_id not in self._units]:
+            self._units.update({pk: [] for pk in wanted})
+            for unit in Unit.unmasked.filter(roster__in=wanted):
+                self._units[unit.roster_id].append(unit)
+
+    def units(self, force: Force) -> list[Unit]:
+        """Secret. A player's other armies are read along with it."""
+        if force.roster_id not in self._units:
+            self.read_lists([force, *self.forces_of(force.warlord)])
+        return self._units[force.roster_id]
+
+    def troops(self, force: Force) -> list[lists.Troop]:
+        return [troop(unit) for unit in self.units(force)]
+
+    def size(self, force: Force) -> Decimal:
+        return sum((unit.listed_points for unit in self.units(force)), Decimal(0))
+
+    def has_the_warlord(self, force: Force) -> bool:
+        return any(unit.is_general for unit in self.units(force))
+
+    def moves(self, force: Force, planned: dict[int, int] | None = None) -> dict[int, movement.Path]:
+        """With its player's D3. `planned` gives the hexes where their other armies will be by then."""
+        warlord = force.warlord
+        if not warlord.die or force.clash_id or force.trail or force.hex is None:
+            return {}
+        at = {each.pk: (planned or {}).get(each.pk, each.hex) for each in self.forces if each is not force}
+        friends = {at[each.pk] for each in self.forces_of(warlord) if each is not force}
+        return movement.moves(self.map, force.hex, warlord.die, friends, set(at.values()) - friends)  # type: ignore[arg-type]
+
+    def is_run_by(self, actor: Actor) -> bool:
+        return self.campaign.is_run_by(actor)
+
+
+def _load(**which: Any) -> Theatre:
+    war = get_object_or_404(atlas.with_map(War.objects.select_related("campaign")), **which)
+    theatre = Theatre(war, atlas.map_with(war))
+    theatre.warlords = list(Warlord.objects.filter(war=war).select_related("member", "stand_in", "secret", "orders"))
+    warlords = {each.pk: each for each in theatre.warlords}
+    for force in Force.objects.filter(warlord__in=warlords).select_related("coffer"):
+        force.warlord = warlords[force.warlord_id]
+        theatre.forces.append(force)
+    if war.turn:
+        recent = ~Q(state=Clash.State.DONE) | Q(turn=war.turn)
+        theatre.clashes = list(Clash.objects.filter(recent, war=war).select_related("battle"))
+    return theatre
+
+
+def load_theatre(pk: int) -> Theatre:
+    return _load(pk=pk)
+
+
+def theatre_of(campaign: Campaign) -> Theatre:
+    return _load(campaign=campaign)
+
+
+@dataclass
+class Command:
+    """One player, in their campaign."""
+
+    theatre: Theatre
+    warlord: Warlord
+    sealed: bool = False
+
+    @property
+    def club_id(self) -> int:
+        return self.warlord.club_id
+
+    @property
+    def forces(self) -> list[Force]:
+        return self.theatre.forces_of(self.warlord)
+
+    @property
+    def stage(self) -> Stage:
+        """Lists have a target of their own, so that a later roll on the map does not stop an edit being undone."""
+        warlord = self.warlord
+        if not self.sealed:
+            return self.theatre.staged(warlord.tag, owner_id=warlord.member_id)
+        rosters = (f"roster:{force.roster_id}" for force in self.forces)
+        return self.theatre.staged(
+            f"lists:{warlord.pk}", *rosters, owner_id=warlord.member_id, secret=warlord.secret_id
+        )
+
+    def force(self, pk: int) -> Force:
+        return self.theatre.force(pk, self.warlord)
+
+
+def load_command(pk: int, *, sealed: bool = False) -> Command:
+    theatre = _load(pk=Subquery(Warlord.objects.filter(pk=pk).order_by().values("war")))
+    return Command(theatre, theatre.warlord(pk), sealed)
+
+
+@dataclass
+class Field:
+    """One battle, in its campaign."""
+
+    theatre: Theatre
+    clash: Clash
+
+    @property
+    def club_id(self) -> int:
+        return self.clash.club_id
+
+    @property
+    def stage(self) -> Stage:
+        return self.theatre.staged(self.clash.tag, f"battle:{self.clash.battle_id}")
+
+    @property
+    def forces(self) -> list[Force]:
+        return self.theatre.engaged_in(self.clash)
+
+    def force_of(self, member_id: int | None) -> Force | None:
+        return next((each for each in self.forces if member_id in each.warlord.commanders), None)
+
+
+def load_field(pk: int) -> Field:
+    theatre = _load(pk=Subquery(Clash.objects.filter(pk=pk).order_by().values("war")))
+    clash = next((each for each in theatre.clashes if each.pk == pk), None)
+    return Field(theatre, clash or Clash.objects.select_related("battle").get(pk=pk))

@@ -1,0 +1,170 @@
+"""A Warlords campaign's pages: the map and whose go it is, one player's armies, one battle, and the desk."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models.functions import Lower
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from campaigns.models import Army
+from campaigns.systems.warlords import mapping, resolving, sheets
+from campaigns.systems.warlords.actions import recovering, setting_up
+from campaigns.systems.warlords.actions.groups import on_command, on_field, on_war, organiser, theatre_in
+from campaigns.systems.warlords.models import Force, War, Warlord
+from campaigns.systems.warlords.rules import scoring
+from campaigns.systems.warlords.rules.pack import EFFECTS
+from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
+from campaigns.systems.warlords.waits import waits
+from campaigns.views.latest_dice import latest_rolls
+from clubs.access import opened
+from clubs.models import Member
+from ledger import reading
+from ledger.models import Roll
+from ledger.pages import live_page, query_id, render_live
+from ledger.submit import Actor
+from rosters import heraldry
+from rosters.army import open_roster
+
+STORY = 8
+ROLLS = 5
+
+
+def _draw(request: HttpRequest, page: str, state: Theatre | Command | Field, me: Member, **more: Any) -> HttpResponse:
+    theatre = theatre_in(state)
+    context = {"theatre": theatre, "war": theatre.war, "campaign": theatre.campaign, "pack": theatre.pack, **more}
+    context["runs"] = theatre.is_run_by(Actor.of(me))
+    topics = [theatre.campaign.tag, f"atlas:{theatre.campaign.pk}"]
+    return render_live(request, f"campaigns/systems/warlords/{page}.html", context, me.club, topics)
+
+
+def _story(theatre: Theatre, tag: str, me: Member, limit: int = STORY) -> list[reading.Line]:
+    people = [me, *(person for each in theatre.warlords for person in (each.member, each.stand_in))]
+    return reading.lines(reading.entries(theatre.club_id, tag, limit=limit), people, viewers=[me], undoer=me)
+
+
+def _commanded(request: HttpRequest, theatre: Theatre, me: Member) -> Warlord | None:
+    """One's own armies, or those that one stands in for or, with `as`, has opened as an organiser."""
+    chosen = [each for each in theatre.warlords if each.pk == query_id(request, "as") and each.secret.known_to(me)]
+    return next(iter(chosen + [each for each in theatre.living if me.pk in each.commanders]), None)
+
+
+def _orders(command: Command, me: Member) -> dict[str, Any]:
+    can, theatre = sheets.offers(command, me), command.theatre
+    found = recovering.drawn(command) if "push_back" in can else None
+    retreats = [(at, theatre.map.title(at)) for at in resolving.retreats(theatre, found[0])] if found else []
+    pushed = {"pushed": found and found[1], "retreats": retreats}
+    return {"warlord": command.warlord, "may": can, "armies": sheets.armies(command, me), **pushed}
+
+
+@login_required
+@require_safe
+@live_page
+def war_page(request: HttpRequest, pk: int) -> HttpResponse:
+    theatre, me = opened(request, load_theatre, pk)
+    actor, warlord = Actor.of(me), _commanded(request, theatre, me)
+    story = reading.lines(
+        reading.entries(theatre.club_id, theatre.campaign.tag, limit=STORY),
+        [me, *(each.member for each in theatre.warlords)],
+        undoer=me,
+    )
+    return _draw(
+        request,
+        "war",
+        theatre,
+        me,
+        can=on_war.open_to(theatre, actor),
+        seat=theatre.seat_of(me.pk),
+        arms=heraldry.suggested(len(theatre.warlords)),
+        overlay=mapping.overlay_of(theatre),
+        waits=waits(theatre),
+        players=[*theatre.living, *(each for each in theatre.warlords if each.state == Warlord.State.OUT)],
+        battles=[(each, theatre.map.title(each.hex), theatre.engaged_in(each)) for each in theatre.clashes],
+        rolls=latest_rolls(me, ROLLS, place=theatre.campaign.tag),
+        story=story,
+        **reading.last_step(story, warlord.tag if warlord else "", me),
+        **(_orders(Command(theatre, warlord), me) if warlord else {}),
+    )
+
+
+def _members(me: Member) -> list[Member]:
+    return list(me.club.members.filter(active=True).order_by(Lower("name")))
+
+
+@login_required
+@require_safe
+@live_page
+def warlord_page(request: HttpRequest, pk: int) -> HttpResponse:
+    command, me = opened(request, load_command, pk)
+    theatre, warlord, can = command.theatre, command.warlord, sheets.offers(command, me)
+    context: dict[str, Any] = {"warlord": warlord, "may": can, "flags": command.forces}
+    context["map_address"] = theatre.war.get_absolute_url() + ("" if warlord.member_id == me.pk else f"?as={pk}")
+    if warlord.secret.known_to(me):
+        context["armies"] = sheets.armies(command, me)
+        if theatre.war.phase == War.Phase.SETUP:
+            context["problems"] = setting_up.start_problems(command)
+        if "raise_unit" in can:
+            context |= reading.last_step(_story(theatre, f"lists:{pk}", me, 3), f"lists:{pk}", me)
+    if "appoint_stand_in" in can:
+        taken = {pk for each in theatre.living for pk in each.commanders} - {warlord.stand_in_id}
+        context["members"] = [each for each in _members(me) if each.user_id and each.pk not in taken]
+    return _draw(request, "warlord", command, me, **context)
+
+
+@login_required
+@require_safe
+@live_page
+def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
+    field, me = opened(request, load_field, pk)
+    theatre, clash, actor, own = field.theatre, field.clash, Actor.of(me), field.force_of(me.pk)
+    steals = on_command.open_to(Command(theatre, own.warlord), actor).get("steal_initiative") if own else None
+    scores = {each.pk: clash.scores[clash.forces.index(each.pk)] for each in field.forces} if clash.scores else {}
+    best, result = scoring.outcome(scores, theatre.pack) if len(scores) > 1 else (None, None)
+    return _draw(
+        request,
+        "clash",
+        field,
+        me,
+        clash=clash,
+        can=on_field.open_to(field, actor),
+        place=theatre.map.title(clash.hex),
+        ground=theatre.map.hexes[clash.hex],
+        combatants=sheets.combatants(field, me),
+        own=own,
+        steals=own and steals and own.pk in steals.choices,
+        result=result,
+        best=best and theatre.force(best),
+        allies=Army.objects.filter(battle=clash.battle_id, campaign_army=False).select_related("member")
+        if clash.final
+        else [],
+    )
+
+
+@login_required
+@require_safe
+@live_page
+def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
+    theatre, me = opened(request, load_theatre, pk)
+    organiser(theatre, actor := Actor.of(me))
+    members = _members(me)
+    return _draw(
+        request,
+        "desk",
+        theatre,
+        me,
+        can=on_war.open_to(theatre, actor),
+        waits=waits(theatre),
+        disputed=theatre.disputed,
+        rolls=Roll.objects.filter(place=theatre.campaign.tag, in_play=True, state=Roll.State.DISPUTED),
+        effects=EFFECTS,
+        members=[each for each in members if each.user_id],
+        accountless=[each for each in members if not each.user_id and not theatre.seat_of(each.pk)],
+    )
+
+
+@login_required
+@require_safe
+def list_page(request: HttpRequest, pk: int) -> HttpResponse:
+    open_roster(request, pk)
+    return redirect("warlord", get_object_or_404(Force.everything, roster=pk).warlord_id)

@@ -1,0 +1,44 @@
+"""Who the campaign is waiting for, and for what. It holds no secret, so everyone sees the same."""
+
+from collections.abc import Iterator
+
+from campaigns.models import Verdict
+from campaigns.systems.warlords import turns
+from campaigns.systems.warlords.models import Clash, War, Warlord
+from campaigns.systems.warlords.state import Theatre
+from campaigns.turns.waiting import Wait
+
+Phase, Task, State = War.Phase, Warlord.Task, Warlord.State
+
+
+def _battles(theatre: Theatre) -> Iterator[Wait[Warlord]]:
+    war, home = theatre.war, theatre.war.get_absolute_url()
+    if chooser := turns.chooser(theatre):
+        what = {Task.FATE: "Roll for the Warlord's fate", Task.ESCAPE: "Choose where the Warlord escapes to"}
+        yield Wait(chooser, what.get(chooser.task, "Push back an attacker"), war.choice_deadline, home)  # type: ignore[call-overload]
+    for clash in theatre.waiting_clashes:
+        if clash.state != Clash.State.WAITING or clash.settled or clash.skipped_in == war.turn:
+            continue
+        place = "the final battle" if clash.final else f"the battle at {theatre.map.title(clash.hex)}"
+        for force in theatre.engaged_in(clash):
+            if not clash.scores:
+                yield Wait(force.warlord, f"Fight {place}", war.deadline, clash.get_absolute_url())
+            elif clash.battle.verdict == Verdict.AWAITING and clash.battle.stated_by_id not in force.warlord.commanders:
+                yield Wait(force.warlord, f"Agree the result of {place}", war.deadline, clash.get_absolute_url(), True)
+
+
+def waits(theatre: Theatre) -> list[Wait[Warlord]]:
+    war, home = theatre.war, theatre.war.get_absolute_url()
+    match war.phase:
+        case Phase.SETUP:
+            raising = (each for each in theatre.warlords if each.state == State.RAISING)
+            return [Wait(each, "Raise two armies", None, each.get_absolute_url()) for each in raising]
+        case Phase.ORDER:
+            return [Wait(each, "Roll for the order", war.deadline, home) for each in turns.to_roll_off(theatre)]
+        case Phase.MOVING:
+            return [Wait(theatre.warlord(war.mover or 0), "Move", war.deadline, home)]
+        case Phase.BATTLES:
+            return list(_battles(theatre))
+        case Phase.RESULTS:
+            return [Wait(each, "Muster and spend", war.deadline, home) for each in theatre.living if each.task]
+    return []

@@ -1,0 +1,126 @@
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django_filters.rest_framework import CharFilter, FilterSet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chronicle import photos, posts
+from chronicle.models import Photo, Post, seen_by
+from chronicle.serializers import PhotoSerializer, PostSerializer
+from clubs import images
+from clubs.access import admin_of, member_of, memberships
+from clubs.api.fields import Count
+from clubs.api.paging import NewestFirst
+from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.serializers import read
+from clubs.models import Club
+
+
+def readable(request: Request, path: str = "") -> Q:
+    """The posts that the caller may read, in all their clubs. `path` leads to the post, such as "post__"."""
+    return Q(*(seen_by(member, path) for member in memberships(request)), Q(pk=None), _connector=Q.OR)
+
+
+class PostFilter(FilterSet):
+    club = IdFilter()
+    author = IdFilter()
+    kind = CharFilter()
+
+
+class HideInput(serializers.Serializer):
+    hidden = serializers.BooleanField(default=True)
+
+
+class PostViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """All that members have written. Each kind is made and changed through its own resource."""
+
+    queryset = Post.objects.prefetch_related(posts.with_photos())
+    serializer_class = PostSerializer
+    filterset_class = PostFilter
+    pagination_class = NewestFirst
+
+    def get_queryset(self) -> QuerySet[Post]:
+        return super().get_queryset().filter(readable(self.request))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete it, with its photos."""
+        post = self.get_object()
+        posts.delete(member_of(request, post.club_id), post)
+        return Response(status=204)
+
+    @extend_schema(request=HideInput)
+    @action(detail=True, methods=["post"])
+    def hide(self, request: Request, pk: str) -> Response:
+        """As an admin, hide it from all but its author and admins, or show it again."""
+        post = self.get_object()
+        posts.hide(admin_of(request, post.club_id), post, **read(HideInput, request))
+        return Response(PostSerializer(post).data)
+
+
+class PhotoFilter(FilterSet):
+    club = IdFilter("image__club")
+    post = IdFilter()
+
+
+class PhotoUpload(serializers.Serializer):
+    file = serializers.FileField()
+
+
+class PhotoViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """Photos, newest first. Add one with a club's `upload-photo`."""
+
+    queryset = Photo.objects.select_related("image")
+    serializer_class = PhotoSerializer
+    filterset_class = PhotoFilter
+    pagination_class = NewestFirst
+    club_field = "image__club"
+
+    def get_queryset(self) -> QuerySet[Photo]:
+        unused = Q(post=None, image__uploader__in=memberships(self.request))
+        return super().get_queryset().filter(readable(self.request, "post__") | unused)
+
+    @extend_schema(responses={(200, "image/webp"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def file(self, request: Request, pk: str) -> HttpResponse:
+        """The picture itself."""
+        return images.serve(self.get_object().image)
+
+
+class StorageSerializer(serializers.Serializer):
+    used = serializers.IntegerField(read_only=True, help_text="Bytes.")
+    cap_mb = Count(0, images.LARGEST_CAP_MB, allow_null=True, help_text="Null for no cap.")
+
+
+class ClubPhotosViewSet(ClubResource):
+    queryset = Club.objects.all()
+    club_field = "pk"
+
+    @extend_schema(request=PhotoUpload, responses={201: PhotoSerializer})
+    @action(detail=True, methods=["post"], url_path="upload-photo", parser_classes=[MultiPartParser])
+    def upload_photo(self, request: Request, pk: str) -> Response:
+        """One that no post has named is deleted after two days."""
+        photo = photos.upload(member_of(request, int(pk)), request.FILES.get("file"))
+        return Response(PhotoSerializer(photo).data, status=201)
+
+    @extend_schema(request=StorageSerializer, responses=StorageSerializer)
+    @action(detail=True, methods=["get", "patch"])
+    def storage(self, request: Request, pk: str) -> Response:
+        """The room that the club's pictures take, and its cap."""
+        club = admin_of(request, int(pk)).club
+        if request.method == "PATCH" and (given := read(StorageSerializer, request, partial=True)):
+            images.set_cap(club, given["cap_mb"])
+        return Response({"used": images.stored_bytes(club.pk), "cap_mb": club.storage_cap_mb})
+
+
+RESOURCES: list[tuple[str, str, Any]] = [
+    ("clubs", "club", ClubPhotosViewSet),
+    ("posts", "post", PostViewSet),
+    ("photos", "photo", PhotoViewSet),
+]

@@ -1,0 +1,82 @@
+"""A club's challenges, one challenge's grid, and the pages on which an admin sets its months."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicle.challenges import inputs, planning, progress
+from chronicle.challenges.models import Challenge
+from chronicle.challenges.views.opening import open_challenge, open_stage, page
+from chronicle.inputs import checked, posted
+from clubs.access import admin_of, member_of
+
+
+@login_required
+def index(request: HttpRequest, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        admin_of(request, pk)
+        given = checked(inputs.NewChallengeInput, {**request.POST.dict(), "club": pk})
+        return redirect(planning.start(given.pop("club"), **given))
+    found = Challenge.objects.filter(club=member_of(request, pk).club_id).order_by("-starts_on", "-id")
+    counted = found.annotate(months=Count("stages", distinct=True), entered=Count("armies", distinct=True))
+    return page(request, "index", challenges=counted, today=timezone.localdate())
+
+
+@login_required
+@require_safe
+def overview(request: HttpRequest, pk: int) -> HttpResponse:
+    challenge, me = open_challenge(request, pk)
+    stages = list(challenge.stages.all())
+    rows = progress.grid(challenge, stages, me)
+    entered = any(row.army.member_id == me.pk for row in rows)
+    now = progress.current(stages)
+    return page(request, "challenge", challenge=challenge, stages=stages, stage=now, rows=rows, entered=entered)
+
+
+@login_required
+def plan(request: HttpRequest, pk: int) -> HttpResponse:
+    challenge, _ = open_challenge(request, pk, admin=True)
+    if request.method == "POST":
+        planning.change(challenge, **posted(inputs.ChallengeInput, request))
+        messages.success(request, "Saved.")
+        return redirect("challenge-plan", pk)
+    return page(request, "plan", challenge=challenge, stages=list(challenge.stages.all()))
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    challenge, me = open_challenge(request, pk, admin=True)
+    planning.delete(challenge)
+    return redirect("club-challenges", me.club_id)
+
+
+@login_required
+@require_POST
+def add_stage(request: HttpRequest, pk: int) -> HttpResponse:
+    stage = planning.add_stage(
+        open_challenge(request, pk, admin=True)[0], **posted(inputs.ChallengeStageInput, request)
+    )
+    messages.success(request, f"{stage.month:%B} is added.")
+    return redirect("challenge-plan", pk)
+
+
+@login_required
+@require_POST
+def change_stage(request: HttpRequest, pk: int) -> HttpResponse:
+    stage, _ = open_stage(request, pk, admin=True)
+    planning.change_stage(stage, **posted(inputs.ChallengeStageInput, request))
+    messages.success(request, f"{stage.month:%B} is saved.")
+    return redirect("challenge-plan", stage.challenge_id)
+
+
+@login_required
+@require_POST
+def delete_stage(request: HttpRequest, pk: int) -> HttpResponse:
+    stage, _ = open_stage(request, pk, admin=True)
+    planning.delete_stage(stage)
+    return redirect("challenge-plan", stage.challenge_id)

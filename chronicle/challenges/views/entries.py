@@ -1,0 +1,107 @@
+"""Armies, and the entries that grow them."""
+
+import secrets
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicle import posts
+from chronicle.challenges import entering, inputs, planning, progress
+from chronicle.challenges.models import Challenge, Entry
+from chronicle.challenges.views.opening import open_army, open_challenge, open_entry, page
+from chronicle.inputs import posted
+from clubs.access import admin_of
+from clubs.models import Member
+from ledger.pages import query_id
+
+
+@login_required
+@require_POST
+def enter(request: HttpRequest, pk: int) -> HttpResponse:
+    challenge, me = open_challenge(request, pk)
+    army = entering.enter(me, challenge, **posted(inputs.ChallengeArmyInput, request))
+    messages.success(request, f"{army.name} is in the challenge.")
+    return redirect(challenge)
+
+
+@login_required
+@require_safe
+def growth(request: HttpRequest, pk: int) -> HttpResponse:
+    army, me = open_army(request, pk)
+    (row,) = progress.of([army], list(army.challenge.stages.all()), me)
+    return page(request, "army", army=army, challenge=army.challenge, row=row)
+
+
+@login_required
+@require_POST
+def describe(request: HttpRequest, pk: int) -> HttpResponse:
+    army, me = open_army(request, pk)
+    entering.may_keep(me, army)
+    entering.describe(army, **posted(inputs.ChallengeArmyInput, request))
+    return redirect(army)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    army, me = open_army(request, pk)
+    entering.may_keep(me, army)
+    entering.withdraw(army)
+    return redirect(army.challenge)
+
+
+def _form(request: HttpRequest, challenge: Challenge, me: Member, entry: Entry | None = None) -> HttpResponse:
+    stages = list(challenge.stages.all())
+    asked = entry.stage_id if entry else query_id(request, "stage")
+    return page(
+        request,
+        "form",
+        challenge=challenge,
+        entry=entry,
+        post=entry and entry.post,
+        stages=stages,
+        chosen=next((each for each in stages if each.pk == asked), progress.current(stages)),
+        armies=list(challenge.armies.filter(member=me).order_by("id")),
+        army_id=entry.army_id if entry else query_id(request, "army"),
+        units=list(entering.linkable(me)),
+        key=secrets.token_urlsafe(16),
+    )
+
+
+@login_required
+def new(request: HttpRequest, pk: int) -> HttpResponse:
+    challenge, me = open_challenge(request, pk)
+    if request.method == "POST":
+        given = posted(inputs.ChallengeEntryInput, request) | posted(inputs.Keyed, request)
+        return redirect(entering.post(me, challenge, **given))
+    return _form(request, challenge, me)
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    entry, me = open_entry(request, pk)
+    posts.may_change(me, entry.post)
+    if request.method == "POST":
+        entering.change(me, entry, **posted(inputs.ChallengeEntryInput, request))
+        return redirect(entry)
+    return _form(request, entry.stage.challenge, me, entry)
+
+
+@login_required
+@require_safe
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    entry, me = open_entry(request, pk)
+    month = progress.of([entry.army], [entry.stage], me)[0].during(entry.stage)
+    return page(request, "entry", entry=entry, post=entry.post, month=month, unit=entry.unit_seen_by(me))
+
+
+@login_required
+@require_POST
+def accept(request: HttpRequest, pk: int) -> HttpResponse:
+    entry, me = open_entry(request, pk)
+    admin_of(request, me.club_id)
+    planning.accept(entry, accepted=request.POST.get("accepted") != "false")
+    return redirect(entry)

@@ -1,0 +1,83 @@
+"""Writing, changing, hiding and deleting a post, for pages and the API alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Prefetch
+
+from chronicle.models import Photo, Post
+from clubs import images
+from clubs.errors import Forbidden, Invalid
+from clubs.models import Image, Member
+from clubs.text import NAME_LENGTH
+
+MOST_PHOTOS = 30
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An uploaded photo, as a post is to show it."""
+
+    id: int
+    caption: str = ""
+
+
+def with_photos(path: str = "") -> Any:
+    """For `prefetch_related`. `path` leads to the post, such as "post__"."""
+    return Prefetch(f"{path}photos", Photo.objects.select_related("image"))
+
+
+def may_change(member: Member, post: Post) -> None:
+    if post.author_id != member.pk:
+        raise Forbidden("Only its author can change that. An admin can hide it.")
+
+
+@transaction.atomic
+def write(author: Member, kind: str, *, title: str, path: str, text: str = "", photos: Sequence[Shown] = ()) -> Post:
+    post = Post.objects.create(
+        club_id=author.club_id, author=author, kind=kind, title=title[:NAME_LENGTH], path=path, text=text
+    )
+    _attach(post, photos)
+    return post
+
+
+@transaction.atomic
+def change(post: Post, *, text: str | None = None, photos: Sequence[Shown] | None = None) -> None:
+    """What is left out stays. The caller has checked who may do this."""
+    if text is not None:
+        post.text = text
+    post.save()
+    if photos is not None:
+        _attach(post, photos)
+
+
+def _attach(post: Post, wanted: Sequence[Shown]) -> None:
+    ids = list(dict.fromkeys(each.id for each in wanted))
+    usable = Photo.objects.filter(post=post) | Photo.objects.filter(post=None, image__uploader=post.author_id)
+    found = usable.select_for_update(of=["self"]).in_bulk(ids)
+    if len(found) < len(ids):
+        message = "One of those photos is no longer here. Remove it, and add it again."
+        raise Invalid(message, fields={"photos": [message]})
+    for place, each in enumerate(wanted):
+        photo = found[each.id]
+        photo.post, photo.caption, photo.position = post, each.caption, place
+    Photo.objects.bulk_update(found.values(), ["post", "caption", "position"])
+    images.discard(Image.objects.filter(photo__post=post).exclude(photo__in=ids))
+
+
+@transaction.atomic
+def delete(member: Member, post: Post) -> None:
+    """With its photos, and the row of its kind."""
+    if not (member.is_admin or post.author_id == member.pk):
+        raise Forbidden("Only its author or a club admin can delete that.")
+    images.discard(Image.objects.filter(photo__post=post))
+    post.delete()
+
+
+def hide(member: Member, post: Post, *, hidden: bool) -> None:
+    if not member.is_admin:
+        raise Forbidden("Only a club admin can hide a post.")
+    post.hidden = hidden
+    Post.objects.filter(pk=post.pk).update(hidden=hidden)

@@ -1,0 +1,134 @@
+from functools import partial
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django_filters.rest_framework import BooleanFilter, FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaigns.models import Battle
+from chronicle import posts
+from chronicle.api import readable
+from chronicle.reports import copying, drafting, writing
+from chronicle.reports.models import Telling
+from chronicle.reports.serializers import (
+    BattleReportCopySerializer,
+    BattleReportSerializer,
+    TellingInput,
+    TellingSerializer,
+    WholeBattleReportSerializer,
+)
+from chronicle.reports.views import open_report
+from clubs import links
+from clubs.access import member_of
+from clubs.api.paging import NewestFirst
+from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.serializers import read
+
+
+class BattleReportFilter(FilterSet):
+    club = IdFilter()
+    campaign = IdFilter()
+    member = IdFilter("armies__member")
+    told = BooleanFilter(method="by_tellings", help_text="Whether a player has added a telling.")
+
+    def by_tellings(self, battles: QuerySet[Battle], name: str, wanted: bool) -> QuerySet[Battle]:
+        told = drafting.told(battles, readable(self.request, "post__"))
+        return told if wanted else battles.exclude(pk__in=told)
+
+
+class BattleReportViewSet(ClubResource):
+    """Every battle that has a result has a report, with the same id."""
+
+    queryset = drafting.finished()
+    serializer_class = BattleReportSerializer
+    filterset_class = BattleReportFilter
+    pagination_class = NewestFirst
+
+    def _standing(self, pk: str) -> drafting.Report:
+        report, _ = open_report(self.request, int(pk))
+        if not report.stands:
+            raise Http404
+        return report
+
+    def list(self, request: Request) -> Response:
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset()).only("id")) or []
+        reports = drafting.listing([battle.pk for battle in page])
+        return self.get_paginated_response(self.get_serializer(reports, many=True).data)
+
+    @extend_schema(responses=WholeBattleReportSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(WholeBattleReportSerializer(self._standing(pk), context={"request": request}).data)
+
+    @extend_schema(request=TellingInput, responses={201: TellingSerializer})
+    @action(detail=True, methods=["post"], url_path="add-telling")
+    def add_telling(self, request: Request, pk: str) -> Response:
+        """As a player in the battle, tell all of it or one turn."""
+        report, me = open_report(request, int(pk))
+        telling = writing.tell(me, report, **read(TellingInput, request))
+        return Response(TellingSerializer(telling).data, status=201)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="publish", url_name="publish")
+    def publish_by_link(self, request: Request, pk: str) -> Response:
+        """As a player in the battle or an admin, give it a link that anyone can read."""
+        report, me = open_report(request, int(pk))
+        writing.publish(me, report)
+        return Response(self.get_serializer(report).data)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="withdraw", url_name="withdraw")
+    def withdraw_link(self, request: Request, pk: str) -> Response:
+        """End its link for good. Publishing again makes another."""
+        report, me = open_report(request, int(pk))
+        writing.withdraw(me, report)
+        return Response(self.get_serializer(report).data)
+
+    @extend_schema(responses=BattleReportCopySerializer)
+    @action(detail=True)
+    def copy(self, request: Request, pk: str) -> Response:
+        """For a blog: what the public page would hold, with its photos only if it is published."""
+        report, absolute = self._standing(pk).for_the_public(), partial(links.absolute, request)
+        return Response({"markdown": copying.markdown(report, absolute), "html": copying.html(report, absolute)})
+
+
+class TellingFilter(FilterSet):
+    club = IdFilter("post__club")
+    report = IdFilter("battle")
+    author = IdFilter()
+
+
+class TellingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """One is made with `reports/ID/add-telling/`."""
+
+    queryset = drafting.whole(Telling.objects.all())
+    serializer_class = TellingSerializer
+    filterset_class = TellingFilter
+    pagination_class = NewestFirst
+    club_field = "post__club"
+
+    def get_queryset(self) -> QuerySet[Telling]:
+        return super().get_queryset().filter(readable(self.request, "post__"))
+
+    @extend_schema(request=TellingInput)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """As its author. What is left out stays."""
+        telling = self.get_object()
+        writing.change(member_of(request, telling.post.club_id), telling, **read(TellingInput, request))
+        return Response(TellingSerializer(self.get_object()).data)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """As its author or an admin, delete it with its photos."""
+        post = self.get_object().post
+        posts.delete(member_of(request, post.club_id), post)
+        return Response(status=204)
+
+
+RESOURCES: list[tuple[str, str, Any]] = [
+    ("reports", "report", BattleReportViewSet),
+    ("tellings", "telling", TellingViewSet),
+]

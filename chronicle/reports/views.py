@@ -1,0 +1,134 @@
+"""A report's pages for the club's members."""
+
+from collections import defaultdict
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.battles.table import load_table
+from chronicle import inputs, posts
+from chronicle.models import seen_by
+from chronicle.reports import copying, drafting, writing
+from chronicle.reports.drafting import Report
+from chronicle.reports.models import LAST_TURN, Telling
+from chronicle.reports.serializers import TellingInput
+from clubs import links
+from clubs.access import member_of, opened
+from clubs.errors import require
+from clubs.models import Member
+from ledger.pages import query_id
+
+PAGE = 20
+
+
+def open_report(request: HttpRequest, pk: int) -> tuple[Report, Member]:
+    table, me = opened(request, load_table, pk)
+    return Report(table, me), me
+
+
+@login_required
+@require_safe
+def reports(request: HttpRequest, pk: int) -> HttpResponse:
+    me = member_of(request, pk)
+    found, readable, only = drafting.finished().filter(club=pk), seen_by(me, "post__"), request.GET.get("only")
+    if only == "told":
+        found = drafting.told(found, readable)
+    elif only == "mine":
+        found = found.filter(armies__member=me)
+    else:
+        only = ""
+    if before := query_id(request, "before"):
+        found = found.filter(pk__lt=before)
+    ids = list(found.order_by("-id").values_list("pk", flat=True)[: PAGE + 1])
+    tellers, told = defaultdict(list), Telling.objects.filter(readable, battle__in=ids)
+    for battle, name in told.values_list("battle", "author__name").order_by("author__name").distinct():
+        tellers[battle].append(name)
+    context = {
+        "rows": [(each, tellers[each.battle.pk]) for each in drafting.listing(ids[:PAGE])],
+        "older": ids[PAGE:] and ids[PAGE - 1],
+        "only": only,
+        "views": {"": "All", "told": "With a story", "mine": "My battles"},
+    }
+    return render(request, "chronicle/reports/list.html", context)
+
+
+@login_required
+@require_safe
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    report, me = open_report(request, pk)
+    context = {
+        "report": report,
+        "may_tell": report.stands and writing.fought(me, report),
+        "has_told": any(each.author_id == me.pk for each in report.tellings),
+        "may_publish": writing.may_publish(me, report),
+        "url": report.publication and links.absolute(request, report.public_path),
+    }
+    return render(request, "chronicle/reports/report.html", context)
+
+
+def _form(request: HttpRequest, report: Report, me: Member, telling: Telling | None = None) -> HttpResponse:
+    own = [each for each in report.tellings if each.author_id == me.pk]
+    taken = {each.turn for each in own if each != telling}
+    context = {
+        "report": report,
+        "telling": telling,
+        "turns": [turn for turn in range(LAST_TURN + 1) if turn not in taken],
+        "turn": telling.turn if telling else max(taken, default=-1) + 1,
+        "shared": any(not each.stays_in_club for each in own)
+        or (not own and report.publication and report.publication.published_by_id == me.pk),
+    }
+    return render(request, "chronicle/reports/tell.html", context)
+
+
+@login_required
+def tell(request: HttpRequest, pk: int) -> HttpResponse:
+    report, me = open_report(request, pk)
+    writing.check_teller(me, report)
+    if request.method != "POST":
+        return _form(request, report, me)
+    writing.tell(me, report, **inputs.posted(TellingInput, request))
+    messages.success(request, "Your telling is in the report.")
+    return redirect(report.path)
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    telling = get_object_or_404(drafting.whole(Telling.objects.all()), pk=pk)
+    report, me = open_report(request, telling.battle_id)
+    posts.may_change(me, telling.post)
+    if request.method != "POST":
+        return _form(request, report, me, telling)
+    writing.change(me, telling, **inputs.posted(TellingInput, request))
+    messages.success(request, "Saved.")
+    return redirect(report.path)
+
+
+@login_required
+@require_POST
+def publish(request: HttpRequest, pk: int) -> HttpResponse:
+    report, me = open_report(request, pk)
+    writing.publish(me, report)
+    messages.success(request, "Published. Anyone with the link can read it.")
+    return redirect(report.path)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    report, me = open_report(request, pk)
+    writing.withdraw(me, report)
+    messages.success(request, "Withdrawn. The link no longer works.")
+    return redirect(report.path)
+
+
+@login_required
+@require_safe
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    report, absolute = open_report(request, pk)[0].for_the_public(), partial(links.absolute, request)
+    require(report.stands, writing.NO_RESULT)
+    context = {"report": report, "markdown": copying.markdown(report, absolute), "html": copying.html(report, absolute)}
+    return render(request, "chronicle/reports/copy.html", context)

@@ -1,0 +1,121 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters.rest_framework import CharFilter, ChoiceFilter, FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from chronicle import posts
+from chronicle.inputs import Writing
+from chronicle.models import Post
+from chronicle.rulings import faq, inputs
+from chronicle.rulings.models import Ruling
+from chronicle.serializers import PostSerializer
+from clubs.access import admin_of, member_of
+from clubs.api.fields import Id
+from clubs.api.paging import NewestFirst
+from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.serializers import read
+
+
+class RulingSerializer(serializers.ModelSerializer[Ruling]):
+    cited_in = serializers.SerializerMethodField(help_text="The log entries of disputes.")
+
+    class Meta:
+        model = Ruling
+        fields = [
+            *("id", "club", "asked_by", "question", "answer", "reasoning", "pages", "state", "adopted_by"),
+            *("adopted_at", "superseded_by", "cited_in", "created_at", "wording"),
+        ]
+
+    def get_cited_in(self, ruling: Ruling) -> list[int]:
+        return [each.entry_id for each in ruling.citations.all()]
+
+
+class NewRuling(inputs.AskRuling):
+    club = Id()
+
+
+class RulingFilter(FilterSet):
+    club = IdFilter()
+    state = ChoiceFilter(choices=Ruling.State.choices)
+    dispute = IdFilter("citations__entry")
+    search = CharFilter(method="matching")
+
+    def matching(self, rulings: QuerySet[Ruling], name: str, words: str) -> QuerySet[Ruling]:
+        return faq.matching(rulings, words)
+
+
+class RulingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """The club's questions about the rules of its games, and their answers."""
+
+    queryset = Ruling.objects.prefetch_related("citations")
+    serializer_class = RulingSerializer
+    filterset_class = RulingFilter
+    pagination_class = NewestFirst
+
+    def _do(self, deed: Callable[..., None], shape: type[serializers.Serializer], asker: Any = member_of) -> Response:
+        ruling = self.get_object()
+        me = asker(self.request, ruling.club_id)
+        deed(me, ruling, **read(shape, self.request, partial=self.request.method == "PATCH"))
+        return Response(RulingSerializer(self.get_object()).data)
+
+    @extend_schema(request=NewRuling, responses={201: RulingSerializer})
+    def create(self, request: Request) -> Response:
+        """Ask a question, with or without an answer to propose."""
+        given = read(NewRuling, request)
+        return Response(RulingSerializer(faq.ask(member_of(request, given.pop("club")), **given)).data, status=201)
+
+    @extend_schema(request=inputs.RulingWording)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Reword it, until it is adopted."""
+        return self._do(faq.edit, inputs.RulingWording)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete it, with its comments."""
+        ruling = self.get_object()
+        faq.delete(member_of(request, ruling.club_id), ruling)
+        return Response(status=204)
+
+    @extend_schema(request=inputs.AdoptRuling)
+    @action(detail=True, methods=["post"])
+    def adopt(self, request: Request, pk: str) -> Response:
+        """As an admin, make its answer the club's."""
+        return self._do(faq.adopt, inputs.AdoptRuling, admin_of)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reopen(self, request: Request, pk: str) -> Response:
+        """Take back its adoption. Whatever it superseded stands again."""
+        return self._do(faq.reopen, serializers.Serializer, admin_of)
+
+    @extend_schema(request=inputs.CiteRuling)
+    @action(detail=True, methods=["post"])
+    def cite(self, request: Request, pk: str) -> Response:
+        """Link it to a dispute's entry in the log."""
+        return self._do(faq.cite, inputs.CiteRuling)
+
+    @extend_schema(request=inputs.CiteRuling)
+    @action(detail=True, methods=["post"])
+    def uncite(self, request: Request, pk: str) -> Response:
+        """Take that link away."""
+        return self._do(faq.uncite, inputs.CiteRuling)
+
+    @extend_schema(methods=["get"], responses=PostSerializer(many=True))
+    @extend_schema(methods=["post"], request=Writing, responses={201: PostSerializer})
+    @action(detail=True, methods=["get", "post"], pagination_class=None, filter_backends=[])
+    def comments(self, request: Request, pk: str) -> Response:
+        """Its comments, oldest first. A POST adds one."""
+        ruling = self.get_object()
+        me = member_of(request, ruling.club_id)
+        if request.method == "POST":
+            return Response(PostSerializer(faq.comment(me, ruling, **read(Writing, request))).data, status=201)
+        found = Post.objects.seen_by(me).filter(pk__in=ruling.comments.values("post")).order_by("id")
+        return Response(PostSerializer(found.prefetch_related(posts.with_photos()), many=True).data)
+
+
+RESOURCES: list[tuple[str, str, Any]] = [("rulings", "ruling", RulingViewSet)]

@@ -1,0 +1,25 @@
+from rest_framework import serializers
+
+from chronicle.inputs import Story
+from chronicle.rulings.models import QUESTION_LENGTH
+from clubs.api.fields import Id, Name
+
+
+class RulingWording(serializers.Serializer):
+    question = Name(max_length=QUESTION_LENGTH)
+    answer = Story()
+    reasoning = Story()
+    pages = Name(optional=True, help_text="Rulebook page references.")
+
+
+class AskRuling(RulingWording):
+    dispute = Id(required=False, help_text="The log entry of the dispute that it comes from.")
+
+
+class AdoptRuling(serializers.Serializer):
+    supersedes = Id(required=False, help_text="The adopted ruling that it replaces.")
+    wording = serializers.CharField(required=False, help_text="As you read it. Refused if it has been reworded since.")
+
+
+class CiteRuling(serializers.Serializer):
+    entry = Id(help_text="The log entry that raised the dispute.")

@@ -1,0 +1,118 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicle import posts
+from chronicle.inputs import Writing, posted
+from chronicle.models import Post
+from chronicle.rulings import faq, inputs
+from chronicle.rulings.models import Ruling
+from clubs.access import admin_of, member_of
+from clubs.models import Member
+from clubs.text import one_line
+from ledger import reading
+from ledger.models import Entry
+from ledger.pages import newest, query_id
+
+PAGE = 50
+
+
+def _open(request: HttpRequest, pk: int) -> tuple[Ruling, Member]:
+    ruling = get_object_or_404(Ruling.objects.select_related("asked_by", "adopted_by", "superseded_by"), pk=pk)
+    return ruling, member_of(request, ruling.club_id)
+
+
+def _dispute(request: HttpRequest, me: Member) -> Entry | None:
+    """The one being cited for: by its entry, or the latest about a subject such as roll:7."""
+    found = faq.disputes(me.club_id).select_related("aside").order_by("seq")
+    if about := one_line(request.GET.get("about", "")):
+        return found.filter(subjects__tag=about).last()
+    return found.filter(pk=pk).first() if (pk := query_id(request, "dispute")) else None
+
+
+@login_required
+def rulings(request: HttpRequest, pk: int) -> HttpResponse:
+    me = member_of(request, pk)
+    if request.method == "POST":
+        return redirect(faq.ask(me, **posted(inputs.AskRuling, request)))
+    words, state = request.GET.get("q", ""), request.GET.get("state", "")
+    found = faq.matching(Ruling.objects.filter(club=pk), words)
+    found = found.filter(state=state) if state in Ruling.State.values else found
+    shown, older = newest(request, found, PAGE)
+    context: dict[str, object] = {"rulings": shown, "older": older}
+    context |= {"words": words, "state": state, "states": Ruling.State.choices}
+    if dispute := _dispute(request, me):
+        objection = reading.details(dispute)["inputs"]["reason"] or ""  # None, once erased
+        context |= {"dispute": reading.line(dispute.pk, me), "objection": objection}
+        context["cited"] = Ruling.objects.filter(citations__entry=dispute)
+    return render(request, "chronicle/rulings/rulings.html", context)
+
+
+@login_required
+@require_safe
+def ruling_page(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    comments = Post.objects.seen_by(me).filter(pk__in=ruling.comments.values("post")).order_by("id")
+    cited = Entry.objects.filter(pk__in=ruling.citations.values("entry")).order_by("seq")
+    context = {
+        "ruling": ruling,
+        "comments": comments.select_related("author").prefetch_related(posts.with_photos()),
+        "disputes": reading.lines(cited, [me]),
+        "can_edit": faq.is_editor(me, ruling) and ruling.state == Ruling.State.PROPOSED,
+        "adopted": Ruling.objects.filter(club=me.club_id, state=Ruling.State.ADOPTED).order_by("-id"),
+    }
+    return render(request, "chronicle/rulings/ruling.html", context)
+
+
+@login_required
+@require_POST
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    faq.may_edit(me, ruling)
+    faq.edit(me, ruling, **posted(inputs.RulingWording, request))
+    return redirect(ruling)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    faq.delete(me, ruling)
+    messages.success(request, "Deleted.")
+    return redirect("club-rulings", me.club_id)
+
+
+@login_required
+@require_POST
+def adopt(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, _ = _open(request, pk)
+    faq.adopt(admin_of(request, ruling.club_id), ruling, **posted(inputs.AdoptRuling, request))
+    return redirect(ruling)
+
+
+@login_required
+@require_POST
+def reopen(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    faq.reopen(me, ruling)
+    return redirect(ruling)
+
+
+@login_required
+@require_POST
+def comment(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    faq.comment(me, ruling, **posted(Writing, request))
+    return redirect(ruling)
+
+
+@login_required
+@require_POST
+def cite(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling, me = _open(request, pk)
+    removing = "remove" in request.POST
+    (faq.uncite if removing else faq.cite)(me, ruling, **posted(inputs.CiteRuling, request))
+    messages.success(request, "It is no longer cited there." if removing else "It now shows beside the dispute.")
+    return redirect(ruling)

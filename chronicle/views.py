@@ -1,0 +1,99 @@
+"""The chronicle's own pages: recent posts, the gallery and storage; and photos, in and out."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from chronicle import inputs, photos, posts, publishing
+from chronicle.api import StorageSerializer
+from chronicle.challenges.models import Entry
+from chronicle.models import Photo, Post, seen_by
+from clubs import images
+from clubs.access import admin_of, member_of
+from clubs.models import Image, Member
+from ledger.pages import newest
+
+POSTS = 15
+PHOTOS = 120
+
+
+@login_required
+@require_safe
+def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
+    me = member_of(request, pk)
+    found = Post.objects.seen_by(me).select_related("author").prefetch_related(posts.with_photos())
+    if hidden := "hidden" in request.GET:
+        found = found.filter(hidden=True)
+    shown, older = newest(request, found, POSTS)
+    context = {"posts": shown, "older": older, "only_hidden": hidden}
+    return render(request, "chronicle/chronicle.html", context)
+
+
+@login_required
+@require_safe
+def gallery(request: HttpRequest, pk: int) -> HttpResponse:
+    found = Photo.objects.filter(seen_by(member_of(request, pk), "post__")).select_related("image", "post")
+    found = found.defer("post__text")
+    shown, older = newest(request, found, PHOTOS)
+    context = {"photos": shown, "older": older}
+    return render(request, "chronicle/gallery.html", context)
+
+
+@login_required
+def storage(request: HttpRequest, pk: int) -> HttpResponse:
+    club = admin_of(request, pk).club
+    if request.method == "POST":
+        images.set_cap(club, inputs.checked(StorageSerializer, request.POST)["cap_mb"])
+        messages.success(request, "Saved.")
+        return redirect("club-storage", pk)
+    by_member = Image.objects.filter(club=pk).values("uploader__name", "uploader")
+    shares = list(by_member.annotate(size=Sum("size"), count=Count("id")).order_by("-size"))
+    context = {"shares": shares, "used": sum(each["size"] for each in shares), "cap": images.cap_bytes(club)}
+    return render(request, "chronicle/storage.html", context)
+
+
+@login_required
+@require_POST
+def upload(request: HttpRequest, pk: int) -> HttpResponse:
+    photo = photos.upload(member_of(request, pk), request.FILES.get("file"))
+    return render(request, "chronicle/parts/chosen.html", {"photo": photo})
+
+
+@login_required
+@require_safe
+def photo(request: HttpRequest, pk: int) -> HttpResponse:
+    me = member_of(request, get_object_or_404(Image, photo=pk).club_id)
+    return images.serve(get_object_or_404(photos.visible_to(me), pk=pk).image, thumbnail="small" in request.GET)
+
+
+@require_safe
+def published_photo(request: HttpRequest, token: str) -> HttpResponse:
+    month, photo = publishing.linked_photo(token)
+    get_object_or_404(Entry, post=photo.post_id, stage=month.subject_id)
+    return images.serve(photo.image, thumbnail="small" in request.GET)
+
+
+def open_post(request: HttpRequest, pk: int) -> tuple[Post, Member]:
+    me = member_of(request, get_object_or_404(Post.objects.only("club"), pk=pk).club_id)
+    return get_object_or_404(Post.objects.seen_by(me), pk=pk), me
+
+
+@login_required
+@require_POST
+def hide_post(request: HttpRequest, pk: int) -> HttpResponse:
+    post, me = open_post(request, pk)
+    posts.hide(me, post, hidden=request.POST.get("hidden") != "false")
+    messages.success(request, "Only its author and admins can see it now." if post.hidden else "It is shown again.")
+    return redirect(post.path)
+
+
+@login_required
+@require_POST
+def delete_post(request: HttpRequest, pk: int) -> HttpResponse:
+    post, me = open_post(request, pk)
+    posts.delete(me, post)
+    messages.success(request, "Deleted.")
+    return redirect("chronicle", post.club_id)

@@ -1,0 +1,42 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import admin_of
+from clubs.api.resources import ClubResource
+from clubs.models import Club
+from hosting.checklist import items
+
+
+class ChecklistItemSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    done = serializers.BooleanField()
+    optional = serializers.BooleanField()
+    detail = serializers.CharField()
+    path = serializers.CharField(source="page", allow_null=True, help_text="Of the page that deals with it.")
+    setting = serializers.CharField(allow_null=True, help_text="The server's setting that deals with it.")
+
+
+class ChecklistSerializer(serializers.Serializer):
+    left = serializers.IntegerField(help_text="How many items are neither done nor optional.")
+    club_items = ChecklistItemSerializer(many=True, source="club")
+    server_items = ChecklistItemSerializer(many=True, source="server")
+
+
+class ChecklistViewSet(ClubResource):
+    queryset = Club.objects.all()
+    club_field = "pk"
+
+    @extend_schema(responses=ChecklistSerializer)
+    @action(detail=True)
+    def checklist(self, request: Request, pk: str) -> Response:
+        """What is still to set up, in the club and on its server. For admins."""
+        return Response(ChecklistSerializer(items.of(admin_of(request, int(pk)).club)).data)
+
+
+RESOURCES: list[tuple[str, str, Any]] = [("clubs", "club", ChecklistViewSet)]

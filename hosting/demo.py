@@ -1,0 +1,46 @@
+"""A lived-in club to look around, made by the simulator's bots."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.db import transaction
+
+from campaigns import bots, contract
+from campaigns.systems.league import bots as league
+from campaigns.systems.ninth_age import demo as ninth_age
+from chronicle.challenges import demo as challenges
+from chronicle.reports import demo as reports
+from chronicle.rulings import demo as rulings
+from chronicle.sagas import demo as sagas
+from clubs import links
+from clubs.models import Link, Member
+from rosters.factions import NINTH_AGE
+from stats import demo as results
+
+NAME = "The Crooked Lance (demo)"
+PLAYERS = 8
+
+
+def members(progress: Callable[[str], None]) -> list[Member]:
+    demo = Member.objects.filter(club__name=NAME, active=True, user__username__contains="(demo club ")
+    if found := list(demo.select_related("user").order_by("id")):
+        return found
+    progress("Making the demo club. Its players need about a minute to fight their battles.")
+    with transaction.atomic():
+        made = bots.make_club(NAME, PLAYERS)
+        for system in contract.SYSTEMS.values():
+            system.demonstrate(made, progress)
+        ninth_age.demonstrate(league.begin_a_game(made[:2], "The Ninth Age Duel", NINTH_AGE))
+        results.demonstrate(made[0])
+        for part in (reports, rulings, sagas, challenges):
+            part.demonstrate(made)
+    return made
+
+
+def sign_in_links(progress: Callable[[str], None]) -> list[tuple[str, str]]:
+    """Fresh links for the admin and two players."""
+    return [
+        (f"{member.name} ({member.role})", links.issue(Link.Kind.SIGN_IN, lifetime=timedelta(days=1), user=member.user))
+        for member in members(progress)[:3]
+        if member.user
+    ]

@@ -1,0 +1,117 @@
+"""Leaving a club for good: the member becomes "Former member N", and the games that they played stand."""
+
+from collections.abc import Iterable
+
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Waiting
+from campaigns.notices.models import Message, Webhook
+from chronicle.challenges import models as challenges
+from chronicle.models import Post, Publication
+from clubs import images, membership
+from clubs.errors import Forbidden, refuse_if
+from clubs.models import Club, Image, Link, Member, User
+from hosting.portability import handing_over, scrubbing
+from hosting.portability.names import FORMER
+from ledger import chain, stream
+from ledger.actions import acted
+from ledger.recorder import Act
+from ledger.submit import Actor
+from ledger.values import mention
+from stats import models as stats
+
+
+def place_of(user: User, club_id: int) -> Member:
+    """Someone who was removed from a club can still take their name out of it."""
+    return get_object_or_404(user.memberships.select_related("club"), club=club_id)
+
+
+def other_accounts(member: Member) -> QuerySet[Member]:
+    return Member.objects.filter(club=member.club_id, active=True).exclude(user=None).exclude(pk=member.pk)
+
+
+def loses_account(member: Member) -> bool:
+    return member.user_id is not None and not Member.objects.filter(user=member.user_id).exclude(pk=member.pk).exists()
+
+
+def objection(member: Member, by: Member) -> str | None:
+    if member.pk == by.pk:
+        others = other_accounts(member)
+        needed = member.active and member.is_admin and others and not others.filter(role=Member.Role.ADMIN)
+        return "You are the club's only admin. Make someone else an admin first." if needed else None
+    if member.active and member.user_id:
+        return f"{member} has an account, and can leave by themselves. To do it for them, remove them first."
+    return f"{member} is anonymous already." if member.anonymous else None
+
+
+@transaction.atomic
+def anonymise(member: Member, *, by: Member, nicknames: Iterable[str] = ()) -> Member:
+    """`by` is the member, or an admin of their club."""
+    chain.lock(member.club_id)
+    club = Club.objects.select_for_update(no_key=True).get(pk=member.club_id)  # the lock that a change of role takes
+    member, by = club.members.get(pk=member.pk), club.members.get(pk=by.pk)
+    if by.pk != member.pk and not (by.is_admin and by.active):
+        raise Forbidden("Only a club admin can do that.")
+    refuse_if(objection(member, by))
+    user, actor = member.user, Actor.of(by)
+    last_club = loses_account(member)
+
+    handing_over.withdraw(member, actor)
+    _delete_posts(member)
+    _record(member, actor)
+    scrubbing.scrub(member, name := _next_name(club), nicknames)
+    member.name, member.user, member.role, member.active = name, None, Member.Role.PLAYER, False
+    member.anonymous, member.former_names = True, []
+    member.save()
+    for model in (Waiting, Message, Link):
+        model.objects.filter(member=member).delete()
+    if not other_accounts(member).exists():
+        _close(club)
+    if user and last_club:
+        _delete_account(user)
+    return member
+
+
+def _next_name(club: Club) -> str:
+    taken = [int(found[1]) for each in club.members.all() if (found := FORMER.fullmatch(each.name))]
+    return f"Former member {max(taken, default=0) + 1}"
+
+
+def _record(member: Member, actor: Actor) -> None:
+    with chain.noting(actor, "anonymise_member", member=member.pk) as act:
+        stream.set_seat(member.pk, active=False)
+        act.about(f"member:{member.pk}")
+        own = actor.is_member(member.pk)
+        act.say(f"{act.who} left the club." if own else f"{act.who} anonymised {mention(member.pk)}.")
+        handing_over.end_standing_in(act, member)
+        handing_over.pass_on_campaigns(act, member)
+        acted.send(Act, act=act)
+
+
+def _delete_posts(member: Member) -> None:
+    """Maps and diagrams that they uploaded are the campaign's, and stay."""
+    images.discard(Image.objects.filter(Q(photo__post__author=member) | Q(uploader=member, photo__isnull=False)))
+    Post.objects.filter(author=member).delete()
+    challenges.Army.objects.filter(member=member, entries=None).delete()
+
+
+def _close(club: Club) -> None:
+    """Nobody is left to run it, so nobody may come in, and nothing more goes out."""
+    membership.replace_invitation(club)
+    Link.objects.filter(member__club=club).delete()
+    for model in (Webhook, Message, Publication, stats.Publication):
+        model.objects.filter(club=club).delete()
+
+
+def _delete_account(user: User) -> None:
+    """Its tokens, links and notice settings go with its row."""
+    sessions = [each.pk for each in Session.objects.iterator() if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    Session.objects.filter(pk__in=sessions).delete()
+    for model in (AccessAttempt, AccessFailureLog, AccessLog):
+        model.objects.filter(username__in=[user.username, user.username.casefold()]).delete()
+    user.delete()

@@ -1,0 +1,95 @@
+"""The pages for downloading data, for leaving a club, and for anonymising someone else."""
+
+from functools import partial
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_safe
+
+from clubs.access import admin_of, signed_in_user
+from clubs.forms import Form
+from clubs.models import Club, Member, User
+from hosting.portability import archive, leaving
+from hosting.portability.club_export import write_club_export
+from hosting.portability.own_export import write_own_export
+
+
+class Confirmation(Form):
+    nicknames = forms.CharField(
+        label="Nicknames and other spellings", required=False, max_length=1000, help_text="With commas between them."
+    )
+    confirm = forms.BooleanField(label="I understand that this cannot be undone")
+
+
+def club_file(request: HttpRequest, club: Club) -> StreamingHttpResponse:
+    name = f"musterhall-club-{club.pk}-{timezone.localdate()}"
+    return archive.reply(request, name, partial(write_club_export, club))
+
+
+def own_file(request: HttpRequest, user: User) -> StreamingHttpResponse:
+    return archive.reply(request, f"musterhall-my-data-{timezone.localdate()}", partial(write_own_export, user))
+
+
+@login_required
+@require_safe
+def club_data(request: HttpRequest, pk: int) -> HttpResponse:
+    admin_of(request, pk)
+    return render(request, "hosting/portability/club.html")
+
+
+@login_required
+@require_safe
+def club_export(request: HttpRequest, pk: int) -> StreamingHttpResponse:
+    return club_file(request, admin_of(request, pk).club)
+
+
+@login_required
+@require_safe
+def own_data(request: HttpRequest) -> HttpResponse:
+    places = signed_in_user(request).memberships.select_related("club").order_by("pk")
+    return render(request, "hosting/portability/own.html", {"places": places})
+
+
+@login_required
+@require_safe
+def own_export(request: HttpRequest) -> StreamingHttpResponse:
+    return own_file(request, signed_in_user(request))
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
+    member = leaving.place_of(signed_in_user(request), pk)
+    return _confirm(request, member, by=member)
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def anonymise(request: HttpRequest, pk: int) -> HttpResponse:
+    member = get_object_or_404(Member.objects.select_related("club"), pk=pk)
+    return _confirm(request, member, by=admin_of(request, member.club_id))
+
+
+def _confirm(request: HttpRequest, member: Member, *, by: Member) -> HttpResponse:
+    form = Confirmation(request.POST if request.method == "POST" else None)
+    own, loses_account = member.pk == by.pk, leaving.loses_account(member)
+    if not form.is_valid():
+        context = {
+            **{"form": form, "member": member, "own": own, "loses_account": loses_account},
+            "objection": leaving.objection(member, by),
+            "closes_club": not leaving.other_accounts(member).exists(),
+        }
+        return render(request, "hosting/portability/leave.html", context)
+    former = leaving.anonymise(member, by=by, nicknames=form.cleaned_data["nicknames"].split(","))
+    if not own:
+        messages.success(request, f"They are now {former}.")
+        return redirect("club-members", member.club_id)
+    if loses_account:
+        logout(request)
+    messages.success(request, f"You have left {member.club.name}{', and your account is deleted' * loses_account}.")
+    return redirect("sign-in" if loses_account else "account")

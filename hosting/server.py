@@ -1,0 +1,59 @@
+"""Runs the application under uvicorn."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+import uvicorn
+from django.conf import settings
+
+from hosting.env import SetupError
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        # Not uvicorn's access log: the addresses of invitations, reset links and streams are secrets.
+        options = uvicorn.Config(
+            "config.asgi:application",
+            lifespan="off",
+            access_log=False,
+            log_config=None,
+            server_header=False,
+            forwarded_allow_ips=settings.PROXIES,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(options)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        from ledger import stream
+
+        await stream.close_all()  # an open stream would hold up the shutdown for ever
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise SetupError(f"There is no port {port}. Choose one from 1 to 65535.")
+    try:
+        family = socket.AF_INET6 if ipaddress.ip_address(host).version == 6 else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except ValueError:
+        raise SetupError(f"--host takes an IP address, such as 0.0.0.0 for all of them, not {host}.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise SetupError(f"{host} is not one of this machine's addresses. Choose another with --host.") from None
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {port} is busy: is Musterhall running already? Stop that, or choose another with --port."
+            ) from None
+        raise SetupError(f"Port {port} cannot be used ({error.strerror}). Choose another with --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def room_addresses() -> list[str]:
+    """This machine's addresses on local networks, with the likeliest Wi-Fi one first."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [ip for ip in found if not (address := ipaddress.ip_address(ip)).is_loopback and not address.is_link_local]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))

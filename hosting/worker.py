@@ -1,0 +1,48 @@
+"""Deadlines, outgoing messages, big imports and backups. Every server process sees to them, so no cron is needed."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from campaigns.notices import sending
+from campaigns.turns import deadlines
+from hosting.backups.folder import nightly
+from stats.importing import jobs as importing
+
+PAUSE_SECONDS = 3
+JOBS: tuple[Callable[[], object], ...] = (deadlines.fire_due, sending.send_due, importing.work_due, nightly)
+
+log = logging.getLogger(__name__)
+
+
+def _repeat(job: Callable[[], object], stopping: threading.Event) -> None:
+    failing = False
+    while not stopping.is_set():
+        try:
+            job()
+            failing = False
+        except Exception:
+            if not failing and not stopping.is_set():  # once for each outage; and stopping closes the pool
+                log.exception("Background work failed, and will be tried again.")
+            failing = True
+        finally:
+            connection.close()
+        stopping.wait(PAUSE_SECONDS)
+
+
+@contextmanager
+def running() -> Iterator[None]:
+    """Each job has its own thread, so that a slow mail server never delays a deadline."""
+    stopping = threading.Event()
+    threads = [threading.Thread(target=_repeat, args=[job, stopping], daemon=True) for job in JOBS]
+    try:
+        for thread in threads:
+            thread.start()
+        yield
+    finally:
+        stopping.set()
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join(5)

@@ -1,0 +1,22 @@
+"""Posts and photos to read."""
+
+from chronicle import photos, posts
+from chronicle.rulings import faq
+from tests.play import picture
+
+
+def shown(player, caption=""):
+    """A photo, uploaded and ready for a post."""
+    return posts.Shown(photos.upload(player.member, picture()).pk, caption)
+
+
+def post(player, text="Once upon a time", caption="The line"):
+    path = f"/clubs/{player.member.club_id}/chronicle/"
+    return posts.write(player.member, "story", title=text, path=path, text=text, photos=[shown(player, caption)])
+
+
+def ids(player, text="Once upon a time"):
+    written = post(player, text, text)
+    ruling = faq.ask(player.member, question=text, answer=text, reasoning=text, pages=text[:100])
+    faq.comment(player.member, ruling, text=text)
+    return {"rulings": ruling.pk, "posts": written.pk, "photos": written.photos.get().pk}
