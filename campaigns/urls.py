@@ -1,19 +1,6 @@
-from django.urls import path, reverse
+from django.urls import path
 
-from campaigns import contract, inputs
-from campaigns.actions.campaign import start_campaign
-from campaigns.actions.starting import start_battle
-from campaigns.battles import guests
-from campaigns.models import Army, Battle, Campaign, TakeBack
 from campaigns.views import battle, campaign, diagrams, home, log, tray
-from clubs.models import Club
-from ledger.models import Entry, Roll
-from ledger.pages import ActionUrls
-
-
-def _home_of(started: Campaign) -> str:
-    return contract.of(started).home_of(started) or started.get_absolute_url()
-
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -37,17 +24,4 @@ urlpatterns = [
     path("battles/<int:pk>/guests/<int:army_id>/", battle.guest_pass, name="guest-pass"),
     path("rolls/<int:pk>/", battle.roll_page, name="roll"),
     path("guest/<str:token>/", battle.guest, name="guest"),
-    *ActionUrls("clubs", Club)(
-        inputs.CLUB | {start_campaign: inputs.StartCampaignForm},
-        onward={start_campaign: lambda done: _home_of(Campaign.objects.get(pk=done.result or 0))},
-    ),
-    *ActionUrls("campaigns", Campaign)(
-        inputs.CAMPAIGN | {start_battle: inputs.StartBattleForm},
-        onward={start_battle: lambda done: reverse("battle", args=[done.result])},
-    ),
-    *ActionUrls("battles", Battle, guests.member_or_guest)(inputs.BATTLE),
-    *ActionUrls("armies", Army)(inputs.ARMY),
-    *ActionUrls("rolls", Roll, guests.member_or_guest)(inputs.ROLL),
-    *ActionUrls("entries", Entry)(inputs.ENTRY),
-    *ActionUrls("requests", TakeBack)(inputs.REQUEST),
 ]

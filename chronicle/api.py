@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django_filters.rest_framework import CharFilter, FilterSet
@@ -18,7 +16,7 @@ from clubs import images
 from clubs.access import admin_of, member_of, memberships
 from clubs.api.fields import Count
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.resources import ClubResource, IdFilter, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 
@@ -38,6 +36,7 @@ class HideInput(serializers.Serializer):
     hidden = serializers.BooleanField(default=True)
 
 
+@resource("posts", "post")
 class PostViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """All that members have written. Each kind is made and changed through its own resource."""
 
@@ -73,6 +72,7 @@ class PhotoUpload(serializers.Serializer):
     file = serializers.FileField()
 
 
+@resource("photos", "photo")
 class PhotoViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Photos, newest first. Add one with a club's `upload-photo`."""
 
@@ -98,6 +98,7 @@ class StorageSerializer(serializers.Serializer):
     cap_mb = Count(0, images.LARGEST_CAP_MB, allow_null=True, help_text="Null for no cap.")
 
 
+@resource("clubs", "club")
 class ClubPhotosViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -117,10 +118,3 @@ class ClubPhotosViewSet(ClubResource):
         if request.method == "PATCH" and (given := read(StorageSerializer, request, partial=True)):
             images.set_cap(club, given["cap_mb"])
         return Response({"used": images.stored_bytes(club.pk), "cap_mb": club.storage_cap_mb})
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("clubs", "club", ClubPhotosViewSet),
-    ("posts", "post", PostViewSet),
-    ("photos", "photo", PhotoViewSet),
-]

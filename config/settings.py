@@ -41,7 +41,7 @@ except ValueError as problem:
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, EMAIL_USE_TLS, EMAIL_USE_SSL = _SMTP
 EMAIL_TIMEOUT = 10
 
-INSTALLED_APPS = [
+OWN_APPS = [
     "hosting",
     "clubs",
     "ledger",
@@ -63,6 +63,9 @@ INSTALLED_APPS = [
     "chronicle.sagas",
     "chronicle.reports",
     "chronicle.challenges",
+]
+INSTALLED_APPS = [
+    *OWN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

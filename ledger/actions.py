@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from django.db import transaction
 from django.dispatch import Signal
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.utils.crypto import salted_hmac
 
-from clubs.errors import Refusal
+from clubs.errors import Forbidden, Refusal
+from clubs.models import Club
 from ledger import chain, reading, secrecy, values
+from ledger.inputs import Input, shape_of
 from ledger.models import Entry, Roll, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor, Staged, Submit
@@ -73,13 +76,42 @@ Who = Callable[[T, Actor], None]  # raises Forbidden
 When = Callable[[T, Actor], Choice | None]  # raises Refusal
 
 
+def the_system(state: Any, actor: Actor) -> None:
+    """The `who` of a deadline's action, which has no address."""
+    if actor.tag != "system":
+        raise Forbidden("That happens by itself, when its time comes.")
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where actions are posted: `/kingdoms/7/seal-orders/` from a page, and the same under `/api/v1/`."""
+
+    prefix: str
+    model: Any
+    actor: Callable[[HttpRequest, Any, int], Actor] | None = None  # if a page's visitor need not be a member
+    in_api: "Address | None" = None  # if the API has them elsewhere
+    find: Callable[[Actor, int, Any], int] | None = None  # if there they are part of something, and an input says which
+    lists_offers: bool = True  # at `open-actions/`; false if a view of its own does
+
+
+CLUBS = Address("clubs", Club, lists_offers=False)
+
+
 @dataclass(eq=False)
 class Action(Generic[T, P]):
     group: "Actions[T]"
     run: Callable[Concatenate[Act, T, P], int | None]
     who: Who[T]
     when: When[T] | None
-    goes_stale: bool
+    goes_stale: bool = True  # refused if the page that sent it is out of date
+    rolls: bool = False  # it takes table dice
+    takes: Any = None  # see `inputs.shape_of`
+    form: Any = None  # the serializer for its page, if that asks in other terms
+    then: str | Callable[[Done], str] = ""  # the page to go on to: a route that takes the id of what it made
+
+    @cached_property
+    def shape(self) -> type[Input]:
+        return shape_of(self.run, self.takes, self.rolls)
 
     @property
     def name(self) -> str:
@@ -132,15 +164,17 @@ class Action(Generic[T, P]):
 class Actions(Generic[T]):
     """The actions on one kind of thing. `load` reads it afresh under the lock; `settle` runs after each action."""
 
-    def __init__(self, load: Callable[[int], T], who: Who[T], settle: Callable[[Act, T], None] | None = None) -> None:
-        self.load, self.who, self.settle = load, who, settle
+    def __init__(
+        self, at: Address | None, load: Callable[[int], T], who: Who[T], settle: Callable[[Act, T], None] | None = None
+    ) -> None:
+        self.at, self.load, self.who, self.settle = at, load, who, settle
         self.all: list[Action[T, Any]] = []
 
     def __call__(
-        self, when: When[T] | None = None, *, who: Who[T] | None = None, goes_stale: bool = True
+        self, when: When[T] | None = None, *, who: Who[T] | None = None, **options: Any
     ) -> Callable[[Callable[Concatenate[Act, T, P], int | None]], Action[T, P]]:
         def decorate(run: Callable[Concatenate[Act, T, P], int | None]) -> Action[T, P]:
-            action = Action(self, run, who or self.who, when, goes_stale)
+            action = Action(self, run, who or self.who, when, **options)
             assert action.name not in REGISTRY, f"two actions are called {action.name}"
             REGISTRY[action.name] = action
             self.all.append(action)
@@ -160,6 +194,15 @@ class Actions(Generic[T]):
             if choice is None or choice.open:
                 offers[action.name] = Offer(action, choice)
         return offers
+
+
+def by_address() -> dict[Address, list[Action[Any, Any]]]:
+    """Every action that a person can take."""
+    found: dict[Address, list[Action[Any, Any]]] = {}
+    for action in REGISTRY.values():
+        if action.group.at and action.who is not the_system:
+            found.setdefault(action.group.at, []).append(action)
+    return found
 
 
 def _first_result(club_id: int, key: str, request: str) -> Done | None:

@@ -1,25 +1,26 @@
 """How the API meets actions: each is a typed POST on its resource, and all answer in one shape."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from inspect import getdoc
+from typing import Any
 
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, include, path, re_path, reverse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import decorators, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import opened
+from clubs.api.fields import Id
 from clubs.errors import Invalid
 from ledger import inputs, reading
-from ledger.actions import Action, Actions, Offer
+from ledger.actions import Action, Actions, Address, Offer, by_address
 from ledger.models import Entry, Roll
-from ledger.pages import Shapes, member_actor
+from ledger.pages import member_actor
 from ledger.submit import Actor
 
-V = TypeVar("V")
-
+OPEN_ACTIONS = "The actions that are open to you now."
 ONE_TIME_KEY = OpenApiParameter(
     "Idempotency-Key", str, OpenApiParameter.HEADER, description="A repeat with this key returns the first result."
 )
@@ -75,7 +76,7 @@ def listed_offers(offers: dict[str, Offer], pk: int, **given: int) -> list[dict[
     return [
         {
             "action": name,
-            "path": reverse(f"api:{_ROUTES[name]}", args=[pk]),
+            "path": reverse(f"api:{name}", args=[pk]),
             "given": given,
             "choices": {offer.choice.name: offer.choices} if offer.choice else {},
         }
@@ -83,54 +84,57 @@ def listed_offers(offers: dict[str, Offer], pk: int, **given: int) -> list[dict[
     ]
 
 
-def offers_of(request: Request, group: Actions[Any], pk: int) -> Response:
-    state, me = opened(request, group.load, pk)
-    return Response(listed_offers(group.open_to(state, Actor.of(me)), pk))
+def action_urls() -> list[URLResolver]:
+    urls: dict[str, list[URLPattern]] = defaultdict(list)
+    for at, found in by_address().items():
+        here = urls[(at.in_api or at).prefix]
+        here += [path(f"{action.slug}/", _endpoint(action, at), name=action.name) for action in found]
+        if at.lists_offers:
+            here.append(
+                path("open-actions/", _offers({each.group: None for each in found}), name=f"{at.prefix}-open-actions")
+            )
+    return [re_path(rf"^{prefix}/(?P<pk>\d{{1,18}})/", include(here)) for prefix, here in urls.items()]
 
 
-_ROUTES: dict[str, str] = {}
+def _offers(groups: Collection[Actions[Any]]) -> Any:
+    @extend_schema(responses=OfferSerializer(many=True), description=OPEN_ACTIONS)
+    @decorators.api_view()
+    def view(request: Request, pk: str) -> Response:
+        offers: dict[str, Offer] = {}
+        for group in groups:
+            state, me = opened(request, group.load, int(pk))
+            offers |= group.open_to(state, Actor.of(me))
+        return Response(listed_offers(offers, int(pk)))
+
+    return view
 
 
-@dataclass(frozen=True)
-class Part:
-    """For actions on one part of a resource, such as an army in a battle: the input that names it, and its finder."""
+def _endpoint(action: Action[Any, Any], at: Address) -> Any:
+    shape, part = action.shape, at.model.__name__.lower() if at.find else ""
+    if part:
+        named = {part: Id(required=False, help_text=f"Which {part}. Yours, if left out."), "__doc__": ""}
+        shape = type(f"{at.model.__name__}{action.name.title().replace('_', '')}", (shape,), named)
 
-    name: str
-    find: Callable[[Actor, int, Any], int]
-
-
-def with_actions(resource: str, model: Any, shapes: Shapes, part: Part | None = None) -> Callable[[V], V]:
-    """Add actions to a viewset."""
-
-    def decorate(viewset: V) -> V:
-        for action, shape in shapes.items():
-            setattr(viewset, action.name, _endpoint(action, shape, model, part))
-            _ROUTES[action.name] = f"{resource}-{action.slug}"
-        return viewset
-
-    return decorate
-
-
-def _endpoint(action: Action[Any, Any], shape: type[inputs.Input], model: Any, part: Part | None) -> Any:
-    def endpoint(self: Any, request: Request, pk: str) -> Response:
-        actor = member_actor(request, model, int(pk))
+    @extend_schema(request=shape, responses=DoneSerializer, parameters=[ONE_TIME_KEY], description=getdoc(action.run))
+    @decorators.api_view(["POST"])
+    def view(request: Request, pk: str) -> Response:
+        actor = member_actor(request, (at.in_api or at).model, int(pk))
         sent = request.data if isinstance(request.data, dict) else {}
-        acted_on = part.find(actor, int(pk), sent.get(part.name)) if part else int(pk)
+        acted_on = at.find(actor, int(pk), sent.get(part)) if at.find else int(pk)
         serializer = shape(data=request.data)
         unknown = {name: ["This action takes no such field."] for name in sorted(set(sent) - set(serializer.fields))}
         if not serializer.is_valid() or unknown:
             action.admit(actor, acted_on)
             raise Invalid.from_errors(unknown or serializer.errors)
-        given = {name: value for name, value in serializer.validated_data.items() if not part or name != part.name}
+        given = {name: value for name, value in serializer.validated_data.items() if name != part}
         submit, arguments = inputs.split(given, actor, request.headers.get("Idempotency-Key", ""))
         done = action(submit, acted_on, **arguments)
         line = reading.line(done.entry.pk, actor.member) if done.entry else None
-        reply = {"id": done.result, "entry": line, "rolls": done.rolls, "repeated": done.repeated}
-        return Response(DoneSerializer(reply).data)
+        return Response(
+            DoneSerializer({"id": done.result, "entry": line, "rolls": done.rolls, "repeated": done.repeated}).data
+        )
 
-    endpoint.__name__, endpoint.__doc__ = action.name, action.run.__doc__
-    routed = decorators.action(detail=True, methods=["post"], url_path=action.slug)(endpoint)
-    return extend_schema(request=shape, responses=DoneSerializer, parameters=[ONE_TIME_KEY])(routed)
+    return view
 
 
 def reader(path: str, reply: Any, description: str | None = None) -> Callable[[Any], Any]:
@@ -143,4 +147,4 @@ def reader(path: str, reply: Any, description: str | None = None) -> Callable[[A
     return decorate
 
 
-open_actions_route = reader("open-actions", OfferSerializer(many=True), "The actions that are open to you now.")
+open_actions_route = reader("open-actions", OfferSerializer(many=True), OPEN_ACTIONS)

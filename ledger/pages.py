@@ -3,7 +3,7 @@
 import base64
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
-from django.urls import Resolver404, URLResolver, include, path, resolve
+from django.urls import Resolver404, URLResolver, include, path, resolve, reverse
 from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
@@ -21,7 +21,7 @@ from clubs.access import member_of, memberships
 from clubs.errors import Invalid
 from clubs.models import Club
 from ledger import inputs, stream
-from ledger.actions import Action, Done
+from ledger.actions import Action, Done, by_address
 from ledger.dice import NeedsRoll
 from ledger.submit import Actor, TableRoll
 
@@ -30,7 +30,6 @@ LARGEST_UPLOAD = 8 * 1024 * 1024
 View = Callable[..., HttpResponse]
 V = TypeVar("V", bound=View)
 M = TypeVar("M", bound=Model)
-Shapes = dict[Action[Any, Any], type[inputs.Input]]
 
 
 def live_page(view: V) -> V:
@@ -83,51 +82,42 @@ def member_actor(request: HttpRequest, model: Any, pk: int) -> Actor:
     raise Http404
 
 
-@dataclass(frozen=True)
-class ActionUrls:
-    """Gives each action on one model the URL `prefix/7/its-name/`."""
+def action_urls() -> list[URLResolver]:
+    """Each address under one prefix, so that a request for anything else passes all its actions in one step."""
+    return [
+        path(
+            f"{at.prefix}/<int:pk>/",
+            include([path(f"{each.slug}/", action_view(each), name=each.name) for each in found]),
+        )
+        for at, found in by_address().items()
+    ]
 
-    prefix: str
-    model: Any
-    actor: Callable[[HttpRequest, Any, int], Actor] = member_actor
 
-    def __call__(self, shapes: Shapes, onward: dict[Any, Callable[[Done], str]] | None = None) -> list[URLResolver]:
-        """`onward` names the page to go to, for actions that do not stay on the one they were sent from."""
-        urls = []
-        for action, shape in shapes.items():
-            urls.append(path(f"{action.slug}/", self.view(action, shape, (onward or {}).get(action)), name=action.name))
-        # Under one prefix, so that a request for anything else passes them all in one step.
-        return [path(f"{self.prefix}/<int:pk>/", include(urls))]
+def action_view(action: Action[Any, Any]) -> View:
+    at = action.group.at
+    assert at is not None
 
-    def view(self, action: Action[Any, Any], shape: type[inputs.Input], onward: Callable[[Done], str] | None) -> View:
-        posted = require_POST(self._view(action, shape, onward))
-        return login_required(posted) if self.actor is member_actor else posted
-
-    def _view(self, action: Action[Any, Any], shape: type[inputs.Input], onward: Callable[[Done], str] | None) -> View:
-        def view(request: HttpRequest, pk: int) -> HttpResponse:
-            actor = self.actor(request, self.model, pk)
-            serializer = shape(data=posted_with_files(request))
-            if not serializer.is_valid():
-                action.admit(actor, pk)
-                raise Invalid.from_errors(serializer.errors)
-            # The address names what is acted on, so a field that would name it is for the API alone.
-            given = {
-                name: value for name, value in serializer.validated_data.items() if name != self.model.__name__.lower()
-            }
-            submit, arguments = inputs.split(given, actor, request.POST.get("key", ""))
-            if request.POST.get("dice", request.COOKIES.get("dice")) == "table":
-                submit = replace(submit, table=_table_rolls(request.POST), or_app="dice" not in request.POST)
-            try:
-                done = action(submit, pk, **arguments)
-            except NeedsRoll as wanted:
-                return _ask_for_dice(request, wanted, submit.table or ())
-            if done.entry and actor.member:
-                actor.member.club.revision = max(actor.member.club.revision, done.entry.seq)
-            if onward:
-                return redirect(onward(done))
+    @require_POST
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        actor = (at.actor or member_actor)(request, at.model, pk)
+        serializer = (action.form or action.shape)(data=posted_with_files(request))
+        if not serializer.is_valid():
+            action.admit(actor, pk)
+            raise Invalid.from_errors(serializer.errors)
+        submit, arguments = inputs.split(serializer.validated_data, actor, request.POST.get("key", ""))
+        if request.POST.get("dice", request.COOKIES.get("dice")) == "table":
+            submit = replace(submit, table=_table_rolls(request.POST), or_app="dice" not in request.POST)
+        try:
+            done = action(submit, pk, **arguments)
+        except NeedsRoll as wanted:
+            return _ask_for_dice(request, wanted, submit.table or ())
+        if done.entry and actor.member:
+            actor.member.club.revision = max(actor.member.club.revision, done.entry.seq)
+        if not action.then:
             return _carry_on(request, done)
+        return redirect(action.then(done) if callable(action.then) else reverse(action.then, args=[done.result]))
 
-        return view
+    return view if at.actor else login_required(view)
 
 
 def posted_with_files(request: HttpRequest) -> QueryDict:

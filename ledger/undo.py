@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from clubs.errors import Forbidden, Refusal, require
 from clubs.text import counted
 from ledger import hindsight, reading, secrecy, values
-from ledger.actions import Actions, Stale
+from ledger.actions import Actions, Address, Stale
 from ledger.models import Entry, Recorded, Roll, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
@@ -176,7 +176,7 @@ def _needs_nobody_else(plan: Plan, actor: Actor) -> None:
     _require_unused(plan)
 
 
-on_entry = Actions(load_plan, who=_made_it)
+on_entry = Actions(Address("entries", Entry), load_plan, who=_made_it)
 
 
 @on_entry(_needs_nobody_else, goes_stale=False)

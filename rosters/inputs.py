@@ -5,7 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from clubs.api.fields import Count, Name, Note, Points
+from clubs.api.fields import Count, Name, Note, Points, Ticks
 from rosters import heraldry, terms
 from rosters.lists import reader
 from rosters.lists.parsed import LARGEST_LIST, ListError
@@ -23,18 +23,6 @@ class Lines(serializers.ListField):
         if isinstance(data, list) and all(isinstance(text, str) for text in data):
             data = [line for text in data for line in text.splitlines() if line.strip()]
         return super().to_internal_value(data)
-
-
-class Ticks(serializers.ListField):
-    """A form sends one empty value along with its boxes, so that "none ticked" differs from "not asked"."""
-
-    def __init__(
-        self, child: "serializers.Field[Any, Any, Any, Any]", most: int = terms.MOST_UNITS, **options: Any
-    ) -> None:
-        super().__init__(child=child, max_length=most, **{"required": False, **options})
-
-    def to_internal_value(self, data: Any) -> list[Any]:
-        return super().to_internal_value([value for value in data if value != ""] if isinstance(data, list) else data)
 
 
 class ArmsFields(serializers.Serializer):

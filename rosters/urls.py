@@ -1,16 +1,6 @@
-from django.urls import path, reverse
+from django.urls import path
 
-from clubs.models import Club
-from ledger.actions import Done
-from ledger.pages import ActionUrls
-from rosters.actions import importing, inputs, keeping
-from rosters.models import Roster
 from rosters.views import bringing, history, lists
-
-
-def _to_the_list(done: Done) -> str:
-    return reverse("list", args=[done.result])
-
 
 urlpatterns = [
     path("rosters/<int:pk>/", lists.roster, name="roster"),
@@ -25,6 +15,4 @@ urlpatterns = [
     path("list-units/<int:pk>/", lists.unit_page, name="list-unit"),
     path("shared/<str:token>/", lists.shared, name="shared-list"),
     path("units/guess/", lists.guess, name="unit-guess"),
-    *ActionUrls("clubs", Club)(inputs.CLUB, dict.fromkeys([keeping.start_list, importing.import_list], _to_the_list)),
-    *ActionUrls("lists", Roster)(inputs.LIST, {keeping.copy_list: _to_the_list}),
 ]

@@ -1,6 +1,5 @@
 """An epic battle to play in. Every list is 1,000 points and a general of 200, so half an army is 600."""
 
-from campaigns.systems.epic import inputs
 from campaigns.systems.epic.models import Epic
 from campaigns.systems.epic.state import load_field
 from ledger.actions import REGISTRY
@@ -72,7 +71,7 @@ class Day:
     def do(self, action_name, by=None, /, *, about=None, **given):
         """By the organiser, unless someone is named. Units are given by name."""
         by = by or self.olive
-        if REGISTRY[action_name] in inputs.EPIC:
+        if REGISTRY[action_name].group.at.prefix == "epics":
             return by.do(action_name, on=self.pk, **given)
         command = self.command(about or by)
         ids = {each.name: each.pk for each in command.troops}

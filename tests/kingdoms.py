@@ -1,7 +1,6 @@
 """A Kingdoms campaign to play in, on an open plain with the island at D4 and ruins at C1."""
 
 from campaigns.hexmap.rules.maps import Hex, Map
-from campaigns.systems.kingdoms import inputs
 from campaigns.systems.kingdoms.models import Contest, Encounter
 from campaigns.systems.kingdoms.state import load_world
 from campaigns.systems.kingdoms.waits import waits
@@ -86,11 +85,13 @@ class Isle:
         action, by = REGISTRY[action_name], by or self.olive
         for field in {"host", "into"} & given.keys():
             given[field] = self.army(about or by, given[field]).pk
-        if "hex" in given and action not in inputs.CONTEST:
+        if "hex" in given and action.group.at.prefix != "contests":
             given["hex"] = at(given["hex"])
-        if action in inputs.ENCOUNTER:
+        if action.group.at.prefix == "encounters":
             return by.do(action_name, on=self.battle.pk, **given)
-        return by.do(action_name, on=self.pk if action in inputs.CONTEST else self.kingdom(about or by).pk, **given)
+        return by.do(
+            action_name, on=self.pk if action.group.at.prefix == "contests" else self.kingdom(about or by).pk, **given
+        )
 
     def put(self, player, number, label="", troops=None):
         self.do("adjust_host", about=player, host=number, hex=label, troops=troops, reason="For the test")

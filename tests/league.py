@@ -3,7 +3,6 @@
 from contextlib import contextmanager
 from datetime import timedelta
 
-from campaigns.systems.league import inputs
 from campaigns.systems.league.state import load_season
 from campaigns.turns import deadlines
 from ledger import chain
@@ -90,12 +89,12 @@ class League:
     def do(self, name, by=None, /, *, about=None, against=None, **given):
         """By the organiser, unless someone else is named. It is done to the place or game of `about`, or their own."""
         action, by = REGISTRY[name], by or self.olive
-        if action in inputs.LEAGUE:
+        if action.group.at.prefix == "leagues":
             return by.do(name, on=self.pk, **given)
-        if action in inputs.COMPETITOR:
+        if action.group.at.prefix == "competitors":
             return by.do(name, on=self.place(about or by).pk, **given)
         game = self.game(about or by, against)
-        return by.do(name, on=game.pk if action in inputs.PAIRING else game.battle_id, **given)
+        return by.do(name, on=game.pk if action.group.at.prefix == "pairings" else game.battle_id, **given)
 
     def pair(self, **terms):
         self.do("pair_round")

@@ -10,10 +10,8 @@ from django.test import Client
 from PIL import Image
 from rest_framework.test import APIClient
 
-from campaigns import inputs
 from campaigns.battles.table import load_table
 from campaigns.models import Waiting
-from campaigns.systems.conquest import inputs as conquest
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
 from campaigns.systems.conquest.holding import load_holding
 from campaigns.systems.conquest.side import load_side
@@ -23,7 +21,6 @@ from ledger.actions import REGISTRY
 from ledger.models import Entry, Roll
 from ledger.submit import Actor, Submit, TableRoll
 from rosters import bringing
-from rosters.actions import inputs as lists
 from rosters.army import unmasked_list
 from rosters.lists import reader
 
@@ -72,20 +69,15 @@ class Player:
             given["brought"] = bringing.bring(reader.read(given.pop("text")))
         for field in ("unit", "favoured"):
             if isinstance(given.get(field), str):
-                given[field] = (self.listed if action in lists.LIST else self.unit)(given[field]).pk
+                given[field] = (self.listed if action.group.at.prefix == "lists" else self.unit)(given[field]).pk
         for field in ("territory", "replace"):
             if isinstance(given.get(field), str):
                 given[field] = next(row.pk for row in self.holding.territories if row.kind == given[field])
         return action(Submit(self.actor, key, seen, table_dice(dice)), on or self._own(action), **given)
 
     def _own(self, action):
-        if action in lists.LIST or action in lists.CLUB:
-            return self.list if action in lists.LIST else self.club.row.pk
-        if action in conquest.ROSTER:
-            return self.roster
-        if action in conquest.ARMY or action in inputs.ARMY:
-            return self.army
-        return self.battle if action in inputs.BATTLE | conquest.BATTLE else self.club.campaign
+        own = {"lists": self.list, "clubs": self.club.row.pk, "rosters": self.roster, "armies": self.army}
+        return (own | {"battles": self.battle}).get(action.group.at.prefix, getattr(self.club, "campaign", None))
 
     def muster(self, name, faction, units, size="vanguard", lands=("mine",), quest="defend", **seeks):
         self.roster = self.do("create_roster", name=name, faction=faction, size=size).result

@@ -2,7 +2,7 @@
 
 from campaigns.battles.table import load_table
 from chronicle.reports import drafting, writing
-from tests.chronicle import shown
+from tests.posts import shown
 
 
 def report(player):

@@ -3,7 +3,7 @@
 from chronicle import posts
 from chronicle.sagas import lore, obituaries
 from chronicle.sagas.models import Obituary
-from tests.chronicle import shown
+from tests.posts import shown
 
 
 def lose_the_thane(dwarfs, goblins):

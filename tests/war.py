@@ -1,7 +1,6 @@
 """A Warlords campaign to play in, on an open plain where every exit is blue."""
 
 from campaigns.hexmap.rules.maps import Hex, Map
-from campaigns.systems.warlords import inputs
 from campaigns.systems.warlords.models import War as Row
 from campaigns.systems.warlords.state import load_theatre
 from campaigns.systems.warlords.waits import waits
@@ -109,7 +108,7 @@ class War:
             given["force"] = self.army(owner, given["force"]).pk
         if isinstance(given.get("hex"), str) and name != "place_army":
             given["hex"] = at(given["hex"])
-        if action in inputs.CLASH:
+        if action.group.at.prefix == "clashes":
             theatre = self.theatre
             theirs = [
                 each
@@ -117,7 +116,7 @@ class War:
                 if owner.member in [f.warlord.member for f in theatre.engaged_in(each)]
             ]
             return by.do(name, on=(theirs or theatre.waiting_clashes)[0].pk, **given)
-        return by.do(name, on=self.pk if action in inputs.WAR else self.seat(owner).pk, **given)
+        return by.do(name, on=self.pk if action.group.at.prefix == "wars" else self.seat(owner).pk, **given)
 
     def put(self, player, number, label):
         if self.flags(player)[number] != label:

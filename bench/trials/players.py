@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import connection
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from bench.trials import http
 from bench.trials.audit import Receipt
+from campaigns.addresses import ARMIES
 from campaigns.bots import Hands, Stuck
 from campaigns.models import Army
-from campaigns.systems.conquest import inputs as conquest
 from campaigns.systems.conquest.bots.season import Season
 from clubs import accounts
 from clubs.models import Member
@@ -27,7 +27,6 @@ from ledger.actions import Action, Done
 from ledger.models import Entry, Roll
 
 PATIENCE_SECONDS = 180
-RESOURCES = ("battle", "roster", "campaign", "roll", "entry")
 
 
 class Finished(Exception):
@@ -77,16 +76,11 @@ class RemoteHands(Hands):
 
     def _request(self, action: Action[Any, Any], pk: int, inputs: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         body = {name: value for name, value in inputs.items() if value not in (None, "") or name == "winner"}
-        if shape := conquest.ARMY.get(action):
+        if action.group.at is ARMIES:
             body["army"], pk = pk, Army.objects.values_list("battle", flat=True).get(pk=pk)
-            if "dice" in shape().fields and self.chance(0.3):
+            if action.rolls and self.chance(0.3):
                 body["dice"] = "table"
-        for resource in RESOURCES:
-            try:
-                return reverse(f"api:{resource}-{action.slug}", args=[pk]), body
-            except NoReverseMatch:
-                continue
-        raise Stuck(f"The API has no {action.slug}.")
+        return reverse(f"api:{action.name}", args=[pk]), body
 
     def _answer(self, path: str, body: dict[str, Any], token: str, key: str) -> dict[str, Any]:
         status, reply = self._insist(path, body, token, key)

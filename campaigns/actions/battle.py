@@ -2,17 +2,23 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.actions.starting import checked_date, checked_scenario, even_share
+from campaigns.addresses import BATTLES_WITH_GUESTS
 from campaigns.battles.table import Table, load_table
+from campaigns.inputs import MOST_ARMIES
 from campaigns.models import Battle, Verdict
+from clubs.api.fields import Count, OneOf, Ticks
 from clubs.errors import Forbidden, require
 from clubs.text import figure
 from ledger import undo
 from ledger.actions import Actions
+from ledger.inputs import Reason
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -35,7 +41,7 @@ def keep_table(act: Act, table: Table) -> None:
         act.loaded[table.battle.tag] = table
 
 
-on_battle = Actions(load_table, who=player_or_organiser, settle=keep_table)
+on_battle = Actions(BATTLES_WITH_GUESTS, load_table, who=player_or_organiser, settle=keep_table)
 
 
 def not_void(table: Table, actor: Actor | None = None) -> None:
@@ -58,9 +64,9 @@ def change_terms(
     act: Act,
     table: Table,
     *,
-    points_limit: int | None = None,
-    played_on: date | None = None,
-    scenario: str | None = None,
+    points_limit: Annotated[int | None, Count(1, 99999, help_text="For each side.")] = None,
+    played_on: Annotated[date | None, serializers.DateField()] = None,
+    scenario: Annotated[str | None, serializers.SlugField(allow_blank=True)] = None,
 ) -> None:
     """Change the points limit, which each side then shares evenly, the date or the battleplan."""
     battle = table.battle
@@ -107,10 +113,12 @@ def state_result(
     act: Act,
     table: Table,
     *,
-    winner: int | None,
-    margin: str = "",
-    scenario: str | None = None,
-    scores: Sequence[int] = (),
+    winner: Annotated[
+        int | None, Count(0, MOST_ARMIES, allow_null=True, help_text="The winning side; null or 0 for a draw.")
+    ],
+    margin: Annotated[str, OneOf(Battle.Margin.values)] = "",
+    scenario: Annotated[str | None, serializers.SlugField(allow_blank=True)] = None,
+    scores: Annotated[Sequence[int], Ticks(Count(0, 99999), help_text="Each side's victory points.")] = (),
 ) -> None:
     """Say who won. Aftermaths can start at once; an opponent confirms the result when they like."""
     battle = table.battle
@@ -154,7 +162,7 @@ def confirm_result(act: Act, table: Table) -> None:
 
 
 @on_battle(lambda table, actor: _may_answer(table, actor, Verdict.DISPUTED), who=at_the_table)
-def dispute_result(act: Act, table: Table, *, reason: str) -> None:
+def dispute_result(act: Act, table: Table, *, reason: Reason) -> None:
     """Send the result to the organiser."""
     _answer(act, table, Verdict.DISPUTED, reason)
     act.say(f"{act.who} disputed the result: {reason}")
@@ -162,7 +170,15 @@ def dispute_result(act: Act, table: Table, *, reason: str) -> None:
 
 @on_battle(_judged_here, who=organiser)
 def rule_on_result(
-    act: Act, table: Table, *, winner: int | None, margin: str = "", scores: Sequence[int] = (), reason: str
+    act: Act,
+    table: Table,
+    *,
+    winner: Annotated[
+        int | None, Count(0, MOST_ARMIES, allow_null=True, help_text="The winning side; null or 0 for a draw.")
+    ],
+    margin: Annotated[str, OneOf(Battle.Margin.values)] = "",
+    scores: Annotated[Sequence[int], Ticks(Count(0, 99999), help_text="Each side's victory points.")] = (),
+    reason: Reason,
 ) -> None:
     """Settle the result. What an aftermath has already paid for the old one is put right."""
     was = (table.battle.winner, table.battle.margin)

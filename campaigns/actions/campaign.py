@@ -1,19 +1,24 @@
 """Starting a campaign, its settings."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
 
 from django.shortcuts import get_object_or_404
+from rest_framework import serializers
 
 from campaigns import contract
-from campaigns.models import Campaign
+from campaigns.addresses import CAMPAIGNS
+from campaigns.models import Campaign, TableDice
 from campaigns.rulebook import house_rules
 from campaigns.seasons import standings
+from clubs.api.fields import Count, Flag, Id, Name, Ticks
 from clubs.errors import Forbidden, Invalid, require
 from clubs.models import Image, Member
 from clubs.text import listed
 from ledger import values as logged
-from ledger.actions import Actions
+from ledger.actions import CLUBS, Actions
+from ledger.inputs import Input, Ref, Slug, Title
 from ledger.models import Entry
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall, Stage
@@ -63,12 +68,21 @@ def load_season(pk: int) -> Season:
     return Season(get_object_or_404(Campaign.objects.exclude(pack=None), pk=pk))
 
 
-on_club = Actions(Hall, who=admin)
-on_campaign = Actions(load_season, who=organiser)
+on_club = Actions(CLUBS, Hall, who=admin)
+on_campaign = Actions(CAMPAIGNS, load_season, who=organiser)
 
 
-@on_club()
-def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str = "") -> int:
+class StartCampaignForm(Input):
+    name = Name()
+    kind = serializers.RegexField(r"^[\w-]+/[\w-]+$", help_text="system/preset")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        system, preset = attrs.pop("kind").split("/")
+        return {**attrs, "system": system, "preset": preset}
+
+
+@on_club(form=StartCampaignForm, then="campaign")
+def start_campaign(act: Act, hall: Hall, *, name: Title, system: Slug, preset: Slug = "") -> int:
     """Start a campaign, with its own copy of a shipped rule pack. You become its organiser."""
     if system not in (known := [key for key, each in contract.SYSTEMS.items() if each.has_rules]):
         raise Invalid(f"The game systems are {listed(known)}.", fields={"system": ["Unknown."]})
@@ -82,7 +96,22 @@ def start_campaign(act: Act, hall: Hall, *, name: str, system: str, preset: str 
     return campaign.pk
 
 
-@on_campaign()
+class ChangeCampaign(Input):
+    name = Name(required=False)
+    confirm_first = Flag()
+    table_dice = serializers.ChoiceField(TableDice.choices, required=False)
+    organisers = Ticks(Id())
+    approve_rosters = Flag()
+    starting_sizes = Ticks(serializers.SlugField(), help_text="Empty allows them all.")
+    ends_on = serializers.DateField(required=False, allow_null=True)
+    rank_by = serializers.SlugField(required=False)
+    games_counted = Count(1, required=False, allow_null=True, help_text="Each roster's best so many.")
+    guest_games_count = Flag()
+    catch_up_gold = Count(required=False)
+    catch_up_renown = Count(required=False)
+
+
+@on_campaign(takes=ChangeCampaign)
 def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
     """Change a campaign's name, settings or organisers."""
     campaign = season.campaign
@@ -96,7 +125,7 @@ def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = 
     appoint_organisers(act, campaign, organisers)
 
 
-def appoint_organisers(act: Act, campaign: Campaign, organisers: list[int] | None) -> None:
+def appoint_organisers(act: Act, campaign: Campaign, organisers: Sequence[int] | None) -> None:
     if organisers is not None and set(organisers) != set(campaign.organiser_ids):
         chosen = Member.objects.filter(pk__in=organisers, club=campaign.club_id, active=True).exclude(user=None)
         ids = sorted(chosen.values_list("pk", flat=True))
@@ -106,7 +135,13 @@ def appoint_organisers(act: Act, campaign: Campaign, organisers: list[int] | Non
 
 
 @on_campaign(goes_stale=False)
-def set_diagram(act: Act, season: Season, *, scenario: str, image: int | None = None) -> None:
+def set_diagram(
+    act: Act,
+    season: Season,
+    *,
+    scenario: Slug,
+    image: Annotated[Ref, "From a POST to the campaign's `images`."] | None = None,
+) -> None:
     """Show an uploaded picture as a battleplan's deployment diagram. Without `image`, go back to ours."""
     campaign = season.campaign
     known = contract.of(campaign).scenarios(campaign)

@@ -2,10 +2,12 @@
 
 from campaigns.actions.battle import keep_table, not_void, player_or_organiser
 from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.addresses import ARMIES
 from campaigns.battles.table import Seat, load_seat
 from campaigns.models import Army, Verdict
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions
+from ledger.inputs import Reason
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -25,7 +27,7 @@ def _owner(seat: Seat, actor: Actor) -> None:
         raise Forbidden(f"Only {seat.army.player} can answer for that army.")
 
 
-on_seat = Actions(load_seat, who=_owner, settle=lambda act, seat: keep_table(act, seat.table))
+on_seat = Actions(ARMIES, load_seat, who=_owner, settle=lambda act, seat: keep_table(act, seat.table))
 
 
 def _may_enter(seat: Seat, actor: Actor) -> None:
@@ -59,14 +61,14 @@ def confirm_entries(act: Act, seat: Seat) -> None:
 
 
 @on_seat(_has_entries, goes_stale=False)
-def dispute_entries(act: Act, seat: Seat, *, reason: str) -> None:
+def dispute_entries(act: Act, seat: Seat, *, reason: Reason) -> None:
     """Send what someone else entered to the organiser, and stop them entering more."""
     act.set(seat.army, verdict=Verdict.DISPUTED, objection=reason, scribe_id=None)
     act.say(f"{act.who} disputed what was entered for {seat.army.title}: {reason}")
 
 
 @on_seat(_has_entries, who=lambda seat, actor: organiser(seat.table, actor))
-def uphold_entries(act: Act, seat: Seat, *, reason: str) -> None:
+def uphold_entries(act: Act, seat: Seat, *, reason: Reason) -> None:
     """Rule that what was entered for an army stands."""
     act.set(seat.army, verdict=Verdict.RULED)
     act.say(f"{act.who} ruled that what was entered for {seat.army.title} stands.")

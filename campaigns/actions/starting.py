@@ -3,17 +3,21 @@
 from collections import Counter
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils import timezone
+from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.campaign import Season, any_member, on_campaign
 from campaigns.battles.table import Table
+from campaigns.inputs import MOST_ARMIES
 from campaigns.models import Army, Battle, Campaign, Entrant
+from clubs.api.fields import Count, Flag, Id, Name, Ticks
 from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import counted, figure, listed
+from ledger.inputs import Input
 from ledger.models import Roll
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -23,15 +27,63 @@ def _free(season: Season, actor: Actor) -> None:
     require(contract.of(season.campaign).free_battles, "This campaign's battles begin on its map.")
 
 
-@on_campaign(_free, who=any_member, goes_stale=False)
+class Terms(Input):
+    points_limit = Count(1, 99_999, required=False, help_text="For each side.")
+    scenario = serializers.SlugField(required=False, allow_blank=True)
+    played_on = serializers.DateField(required=False)
+
+
+class NewArmy(serializers.Serializer):
+    side = Count(1, MOST_ARMIES)
+    roster = Id(required=False)
+    member = Id(required=False, help_text="A member who brings no roster.")
+    guest_name = Name(optional=True)
+    faction = Name(optional=True)
+    campaign_army = Flag(help_text="Without a roster here, it still plays by the campaign's rules.")
+    allowance = Count(1, 99_999, required=False, help_text="Its own points. An even share of the limit, if left out.")
+
+
+class Guest(serializers.Serializer):
+    guest_name = Name(optional=True)
+    faction = Name(optional=True)
+    campaign_army = Flag()
+    ally = Flag()
+
+
+class StartBattleForm(Terms):
+    """The page asks who is with you and who is against you, and works out the sides."""
+
+    own = serializers.RegexField(r"^(roster|member):\d{1,18}$", error_messages={"required": "Choose your army."})
+    allies = Ticks(serializers.RegexField(r"^(roster|member):\d{1,18}$"))
+    opponents = Ticks(serializers.RegexField(r"^(roster|member):\d{1,18}$"))
+    guests = serializers.ListField(child=Guest(), max_length=MOST_ARMIES, required=False)
+    free_for_all = Flag()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        def forces(tags: list[str]) -> list[dict[str, Any]]:
+            return [{kind: int(pk)} for kind, _, pk in (tag.partition(":") for tag in tags)]
+
+        ours, theirs = forces([attrs.pop("own"), *attrs.pop("allies", [])]), forces(attrs.pop("opponents", []))
+        for guest in attrs.pop("guests", []):
+            if guest.get("guest_name"):
+                (ours if guest.pop("ally", False) else theirs).append(dict(guest))
+        apart = attrs.pop("free_for_all", False)
+        armies = [{**force, "side": 1} for force in ours]
+        armies += [{**force, "side": side if apart else 2} for side, force in enumerate(theirs, 2)]
+        if len(armies) > MOST_ARMIES:
+            raise serializers.ValidationError(f"A battle has {MOST_ARMIES} armies at most.")
+        return {**attrs, "armies": armies}
+
+
+@on_campaign(_free, who=any_member, goes_stale=False, form=StartBattleForm, then="battle")
 def start_battle(
     act: Act,
     season: Season,
     *,
-    armies: list[dict[str, Any]],
-    points_limit: int | None = None,
-    scenario: str = "",
-    played_on: date | None = None,
+    armies: Annotated[list[dict[str, Any]], serializers.ListField(child=NewArmy(), max_length=MOST_ARMIES)],
+    points_limit: Annotated[int | None, Count(1, 99999, help_text="For each side.")] = None,
+    scenario: Annotated[str, serializers.SlugField(allow_blank=True)] = "",
+    played_on: Annotated[date | None, serializers.DateField()] = None,
 ) -> int:
     """Start a battle between two or more sides, each of one or more rosters, members or guests."""
     campaign, system = season.campaign, contract.of(season.campaign)

@@ -1,18 +1,22 @@
 """Going back past a roll. It needs an opposing member or an organiser, who first sees all that it takes back."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from django.shortcuts import get_object_or_404
+from rest_framework import serializers
 
 from campaigns.actions.battle import second_person_to_void
 from campaigns.actions.campaign import as_ruling
 from campaigns.actions.witnessing import Case, apply_correction, correctable, load_case, on_roll
 from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign, TakeBack
+from clubs.api.fields import Count
 from clubs.errors import Forbidden, Refusal, require
 from ledger import reading, undo, witness
-from ledger.actions import Actions
-from ledger.inputs import table_roll
+from ledger.actions import Actions, Address
+from ledger.chance import MOST_DICE
+from ledger.inputs import Reason, table_roll
 from ledger.models import Entry, Roll
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
@@ -65,7 +69,7 @@ def plan_voids(plan: Plan) -> list[Table]:
 
 
 @on_entry(_may_take_back, who=_organiser, goes_stale=False)
-def take_back(act: Act, plan: Plan, *, reason: str) -> None:
+def take_back(act: Act, plan: Plan, *, reason: Reason) -> None:
     """As an organiser, take back an entry and all that depends on it. Its dice are kept, and will be used again."""
     own_game = bool(plan.ids("roster")) and _concerns(plan, act.actor)
     undo.take_back(act, plan)
@@ -88,7 +92,7 @@ def _file(act: Act, place: str, asked: TakeBack) -> int:
 
 
 @on_entry(_possible, who=_player, goes_stale=False)
-def ask_take_back(act: Act, plan: Plan, *, reason: str) -> int:
+def ask_take_back(act: Act, plan: Plan, *, reason: Reason) -> int:
     """Ask an opponent or an organiser to take back an entry. For a battle's first entry, that voids the battle."""
     (battle_id,) = plan.ids("battle")
     act.say(f"{act.who} asked to take back “{plan.entry.aside.said}” Reason: {reason}")
@@ -109,7 +113,12 @@ def _may_ask_correction(case: Case, actor: Actor) -> None:
 
 @on_roll(_may_ask_correction, who=_player_of_roll)
 def ask_correction(
-    act: Act, case: Case, *, reason: str, faces: list[int] | None = None, hits: int | None = None
+    act: Act,
+    case: Case,
+    *,
+    reason: Reason,
+    faces: Annotated[list[int] | None, serializers.ListField(child=Count(1, 100), max_length=MOST_DICE)] = None,
+    hits: Annotated[int | None, Count(high=MOST_DICE, help_text="For a handful: only how many succeeded.")] = None,
 ) -> int:
     """Ask to change what table dice showed."""
     roll, plan = case.roll, case.plan()
@@ -159,7 +168,7 @@ def _may_drop(asked: Asked, actor: Actor) -> None:
         _may_answer(asked, actor)
 
 
-on_request = Actions(load_asked, who=_may_answer)
+on_request = Actions(Address("requests", TakeBack), load_asked, who=_may_answer)
 
 
 def _open(asked: Asked, actor: Actor) -> None:

@@ -1,19 +1,24 @@
 """Confirming and disputing rolls, and an organiser's rulings on them."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from django.shortcuts import get_object_or_404
+from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.battle import at_the_table, keep_table, on_battle
 from campaigns.actions.campaign import as_ruling, organiser
+from campaigns.battles.guests import member_or_guest
 from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign
+from clubs.api.fields import Count, Id
 from clubs.errors import Forbidden, Refusal, require
 from clubs.text import counted
 from ledger import undo, witness
-from ledger.actions import Actions, Choice
-from ledger.inputs import table_roll
+from ledger.actions import Actions, Address, Choice
+from ledger.chance import MOST_DICE
+from ledger.inputs import Reason, table_roll
 from ledger.models import Entry, Roll
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
@@ -70,7 +75,12 @@ def _witness(case: Case, actor: Actor) -> None:
         raise Forbidden("Only someone who played in this battle can witness it.")
 
 
-on_roll = Actions(load_case, who=_witness, settle=lambda act, case: keep_table(act, case.table) if case.table else None)
+on_roll = Actions(
+    Address("rolls", Roll, member_or_guest),
+    load_case,
+    who=_witness,
+    settle=lambda act, case: keep_table(act, case.table) if case.table else None,
+)
 
 
 def _may_mark(case: Case, actor: Actor, state: Roll.State) -> None:
@@ -87,7 +97,7 @@ def confirm_roll(act: Act, case: Case) -> None:
 
 
 @on_roll(lambda case, actor: _may_mark(case, actor, Roll.State.DISPUTED))
-def dispute_roll(act: Act, case: Case, *, reason: str) -> None:
+def dispute_roll(act: Act, case: Case, *, reason: Reason) -> None:
     """Send a roll to the organiser. It stays in effect until they rule."""
     witness.mark(act, [case.roll], Roll.State.DISPUTED, reason)
     act.say(f"{act.who} disputed {witness.described(case.roll)}: {reason}")
@@ -103,7 +113,14 @@ def _rolls_to_confirm(table: Table, actor: Actor) -> Choice:
 
 
 @on_battle(_rolls_to_confirm, who=at_the_table, goes_stale=False)
-def confirm_rolls(act: Act, table: Table, *, only: list[int] | None = None) -> None:
+def confirm_rolls(
+    act: Act,
+    table: Table,
+    *,
+    only: Annotated[
+        list[int] | None, serializers.ListField(child=Id(), max_length=1000, help_text="Rolls. All, if left out.")
+    ] = None,
+) -> None:
     """Confirm several rolls together: those named, or all that wait for you."""
     rolls = [roll for roll in table.to_confirm(act.actor) if only is None or roll.pk in only]
     witness.mark(act, rolls, Roll.State.CONFIRMED)
@@ -116,7 +133,7 @@ def _unsettled(case: Case, actor: Actor) -> None:
 
 
 @on_roll(_unsettled, who=organiser)
-def uphold_roll(act: Act, case: Case, *, reason: str) -> None:
+def uphold_roll(act: Act, case: Case, *, reason: Reason) -> None:
     """Rule that a roll stands."""
     witness.mark(act, [case.roll], Roll.State.UPHELD, case.roll.objection)
     act.say(f"{act.who} ruled that {witness.described(case.roll)} stands.")
@@ -134,7 +151,14 @@ def apply_correction(act: Act, case: Case, faces: list[int], *, ruled: bool) -> 
 
 
 @on_roll(correctable, who=organiser)
-def correct_roll(act: Act, case: Case, *, reason: str, faces: list[int] | None = None, hits: int | None = None) -> None:
+def correct_roll(
+    act: Act,
+    case: Case,
+    *,
+    reason: Reason,
+    faces: Annotated[list[int] | None, serializers.ListField(child=Count(1, 100), max_length=MOST_DICE)] = None,
+    hits: Annotated[int | None, Count(high=MOST_DICE, help_text="For a handful: only how many succeeded.")] = None,
+) -> None:
     """Change what table dice showed. Their step is taken back, and repeating it uses the new faces."""
     wanted = witness.corrected_faces(case.roll, table_roll({"faces": faces, "hits": hits}))
     apply_correction(act, case, wanted, ruled=True)
@@ -149,7 +173,7 @@ def _unconfirmed(table: Table) -> list[Roll]:
 @on_battle(
     lambda table, actor: require(_unconfirmed(table), "No roll is unconfirmed."), who=organiser, goes_stale=False
 )
-def uphold_rolls(act: Act, table: Table, *, reason: str) -> None:
+def uphold_rolls(act: Act, table: Table, *, reason: Reason) -> None:
     """Rule that all of a battle's unconfirmed rolls stand, when no opponent is going to confirm them."""
     witness.mark(act, rolls := _unconfirmed(table), Roll.State.UPHELD)
     act.say(f"{act.who} let {counted(len(rolls), 'unconfirmed roll')} stand.")

@@ -5,37 +5,20 @@ from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import contract, inputs
+from campaigns import contract
 from campaigns.actions.battle import on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
-from campaigns.actions.taking_back import load_asked, on_request
-from campaigns.actions.witnessing import load_case, on_roll
 from campaigns.api import serializers as shapes
 from campaigns.battles import guests
 from campaigns.battles.table import Seat, load_table
-from campaigns.models import Army, Battle, TakeBack
+from campaigns.models import Battle, TakeBack
 from clubs import links
 from clubs.access import member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, InClub
-from clubs.errors import Forbidden, Invalid
-from ledger.api import Part, RollSerializer, listed_offers, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from ledger.api import RollSerializer, listed_offers, open_actions_route, reader
 from ledger.models import Roll
 from ledger.submit import Actor
-
-
-def _find_army(actor: Actor, battle_id: int, named: Any) -> int:
-    armies = dict(Army.everything.filter(battle=battle_id).values_list("pk", "member"))
-    if named is None:
-        if own := next((pk for pk, member_id in armies.items() if actor.is_member(member_id)), None):
-            return own
-        raise Forbidden("You have no army in this battle. An organiser names one with `army`.")
-    if found := next((pk for pk in armies if str(pk) == str(named)), None):
-        return found
-    raise Invalid("That army is not in this battle.", fields={"army": ["Not in this battle."]})
-
-
-ARMY = Part("army", _find_army)
 
 
 class BattleFilter(InClub):
@@ -45,8 +28,7 @@ class BattleFilter(InClub):
     verdict = CharFilter()
 
 
-@with_actions("battle", Battle, inputs.BATTLE)
-@with_actions("battle", Battle, inputs.ARMY, ARMY)
+@resource("battles", "battle")
 class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Battles, newest first. Start one with a campaign's `start-battle`."""
 
@@ -93,7 +75,7 @@ class RollFilter(InBattleFilter):
     in_play = BooleanFilter()
 
 
-@with_actions("roll", Roll, inputs.ROLL)
+@resource("rolls", "roll")
 class RollViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Every roll of the dice, and who witnessed it."""
 
@@ -101,21 +83,11 @@ class RollViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource
     serializer_class = RollSerializer
     filterset_class = RollFilter
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        case = load_case(int(pk))
-        return Response(listed_offers(on_roll.open_to(case, Actor.of(member_of(request, case.club_id))), int(pk)))
 
-
-@with_actions("request", TakeBack, inputs.REQUEST)
+@resource("requests", "request")
 class RequestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Requests to take back a roll, or to correct its faces."""
 
     queryset = TakeBack.objects.all()
     serializer_class = shapes.TakeBackSerializer
     filterset_class = InBattleFilter
-
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        asked = load_asked(int(pk))
-        return Response(listed_offers(on_request.open_to(asked, Actor.of(member_of(request, asked.club_id))), int(pk)))

@@ -6,7 +6,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import contract, inputs
+from campaigns import contract
 from campaigns.actions.campaign import load_season, on_campaign
 from campaigns.api import serializers as shapes
 from campaigns.models import Campaign, Waiting
@@ -15,12 +15,12 @@ from campaigns.seasons import desk, standings
 from campaigns.views.campaign import open_as_organiser
 from clubs import images
 from clubs.access import member_of, memberships
-from clubs.api.resources import ClubResource, InClub
-from ledger.api import listed_offers, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, InClub, resource
+from ledger.api import listed_offers, open_actions_route, reader
 from ledger.submit import Actor
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
+@resource("campaigns", "campaign")
 class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Campaigns of every system. Start one with a club's `start-campaign`."""
 
@@ -60,6 +60,7 @@ class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubReso
         )
 
 
+@resource("systems", "system")
 class SystemViewSet(viewsets.ViewSet):
     @extend_schema(responses=shapes.SystemSerializer(many=True))
     def list(self, request: Request) -> Response:
@@ -77,6 +78,7 @@ class SystemViewSet(viewsets.ViewSet):
         )
 
 
+@resource("waiting", "waiting")
 class WaitingViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     """What is waiting for you."""
 

@@ -7,17 +7,15 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns import inputs
 from campaigns.api import serializers as shapes
 from campaigns.views.log import log_file
 from clubs.access import member_of, memberships
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, InClub
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
 from clubs.models import Club
 from ledger import reading, undo
-from ledger.api import EntrySerializer, listed_offers, open_actions_route, reader, with_actions
+from ledger.api import EntrySerializer, reader
 from ledger.models import Entry
-from ledger.submit import Actor
 
 
 class EntryFilter(InClub):
@@ -32,7 +30,7 @@ class EntryFilter(InClub):
         return entries.filter(subjects__tag=f"{name}:{pk}")
 
 
-@with_actions("entry", Entry, inputs.ENTRY)
+@resource("entries", "entry")
 class EntryViewSet(ClubResource):
     """The log, newest first."""
 
@@ -62,13 +60,8 @@ class EntryViewSet(ClubResource):
         lines = reading.lines(steps, viewers=memberships(request))
         return Response(shapes.PlanSerializer({"objection": plan.objection, "entries": lines}).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        plan = undo.load_plan(self.get_object().pk)
-        return Response(listed_offers(undo.on_entry.open_to(plan, Actor.of(member_of(request, plan.club_id))), int(pk)))
 
-
-@with_actions("club", Club, inputs.CLUB)
+@resource("clubs", "club")
 class ClubGamesViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"

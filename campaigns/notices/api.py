@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
@@ -9,7 +7,7 @@ from rest_framework.response import Response
 from campaigns.notices import mail, preferences, webhooks
 from campaigns.notices.models import TOPICS
 from clubs.access import admin_of, signed_in_user
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 
@@ -61,6 +59,7 @@ def _overview(club: Club) -> Response:
     return Response(ClubNoticesSerializer(webhooks.overview(club)).data)
 
 
+@resource("clubs", "club")
 class ClubNoticesViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -99,6 +98,7 @@ def _own(request: Request) -> Response:
     return Response(OwnNoticesSerializer({**facts, **preferences.calendar_links(request, chosen)}).data)
 
 
+@resource("account", "account")
 class OwnNoticesViewSet(viewsets.ViewSet):
     serializer_class = OwnNoticesSerializer
 
@@ -126,9 +126,3 @@ class OwnNoticesViewSet(viewsets.ViewSet):
         """Stop your calendar's address from working."""
         preferences.set_calendar(signed_in_user(request), wanted=False)
         return _own(request)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("clubs", "club", ClubNoticesViewSet),
-    ("account", "account", OwnNoticesViewSet),
-]

@@ -1,15 +1,18 @@
 """Changing a club's composition profiles."""
 
 from itertools import count
-from typing import Any
+from typing import Annotated, Any
 
+from django.urls import reverse
 from django.utils.text import slugify
+from rest_framework import serializers
 
 from campaigns.profiles.shelf import Held, Shelf
 from campaigns.rulebook import changes, checking
 from campaigns.rulebook.schema import section_named
 from clubs.errors import Forbidden, require
-from ledger.actions import Actions, Choice, Stale
+from ledger.actions import CLUBS, Actions, Choice, Done, Stale
+from ledger.inputs import Slug, Title
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -54,11 +57,27 @@ def _may_remove(shelf: Shelf, actor: Actor) -> Choice:
     return Choice("profile", reasons, "The club has no unused profile of its own.")
 
 
-on_shelf = Actions(Shelf, who=_editor)
+on_shelf = Actions(CLUBS, Shelf, who=_editor)
 
 
 @on_shelf(_any)
-def change_profile(act: Act, shelf: Shelf, *, profile: str, section: str, rows: list[dict[str, Any]]) -> None:
+def change_profile(
+    act: Act,
+    shelf: Shelf,
+    *,
+    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    section: Annotated[
+        str, serializers.SlugField(max_length=40, help_text="Its key in the profile, such as `shares`.")
+    ],
+    rows: Annotated[
+        list[dict[str, Any]],
+        serializers.ListField(
+            child=serializers.DictField(child=serializers.JSONField(allow_null=True)),
+            max_length=200,
+            help_text="Every row, shaped as in the exported pack.",
+        ),
+    ],
+) -> None:
     """Replace one section of a composition profile. A group of values is one row. A row without a key is a new one."""
     held = _fresh(act, shelf, profile)
     changed = checking.with_section(held.profile, held.shipped, section_named(Profile, section), rows)
@@ -68,8 +87,18 @@ def change_profile(act: Act, shelf: Shelf, *, profile: str, section: str, rows: 
         act.say(f"{act.who} changed the composition profile {changed.name}: {told}.")
 
 
-@on_shelf(_may_copy)
-def copy_profile(act: Act, shelf: Shelf, *, profile: str, name: str) -> int:
+def _page_of_copy(done: Done) -> str:
+    return reverse("profile", args=ClubProfile.everything.values_list("club", "key").get(pk=done.result or 0))
+
+
+@on_shelf(_may_copy, then=_page_of_copy)
+def copy_profile(
+    act: Act,
+    shelf: Shelf,
+    *,
+    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    name: Title,
+) -> int:
     """Make a composition profile of the club's own, starting from another's values."""
     source = _fresh(act, shelf, profile)
     _check_name(shelf, name)
@@ -81,7 +110,13 @@ def copy_profile(act: Act, shelf: Shelf, *, profile: str, name: str) -> int:
 
 
 @on_shelf(_any)
-def rename_profile(act: Act, shelf: Shelf, *, profile: str, name: str) -> None:
+def rename_profile(
+    act: Act,
+    shelf: Shelf,
+    *,
+    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    name: Title,
+) -> None:
     """Rename a composition profile. Its key stays, so its lists keep it."""
     held = _fresh(act, shelf, profile)
     if name != held.profile.name:
@@ -91,7 +126,12 @@ def rename_profile(act: Act, shelf: Shelf, *, profile: str, name: str) -> None:
 
 
 @on_shelf(_may_reset)
-def reset_profile(act: Act, shelf: Shelf, *, profile: str) -> None:
+def reset_profile(
+    act: Act,
+    shelf: Shelf,
+    *,
+    profile: Annotated[Slug, "Its key, such as `old-world`."],
+) -> None:
     """Give an edited composition profile its shipped name and values again."""
     held = _fresh(act, shelf, profile)
     _check_name(shelf, held.shipped.name, but=profile)
@@ -101,7 +141,12 @@ def reset_profile(act: Act, shelf: Shelf, *, profile: str) -> None:
 
 
 @on_shelf(_may_remove)
-def remove_profile(act: Act, shelf: Shelf, *, profile: str) -> None:
+def remove_profile(
+    act: Act,
+    shelf: Shelf,
+    *,
+    profile: Annotated[Slug, "Its key, such as `old-world`."],
+) -> None:
     """Remove a composition profile of the club's own, which no list uses."""
     held = _fresh(act, shelf, profile)
     assert held.row is not None

@@ -4,12 +4,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.profiles import actions, inputs
+from campaigns.profiles import actions
 from campaigns.profiles.shelf import Held, Shelf
 from clubs.access import member_of
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.models import Club
-from ledger.api import OfferSerializer, listed_offers, reader, with_actions
+from ledger.api import OfferSerializer, listed_offers, reader
 from ledger.submit import Actor
 
 
@@ -25,7 +25,7 @@ class ClubProfileSerializer(serializers.Serializer):
         return held.profile.model_dump(mode="json")
 
 
-@with_actions("club", Club, inputs.CLUB)
+@resource("clubs", "club")
 class ProfilesViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -41,6 +41,3 @@ class ProfilesViewSet(ClubResource):
         """The actions on composition profiles that are open to you now, and the profiles that each may take."""
         me = member_of(request, int(pk))
         return Response(listed_offers(actions.on_shelf.open_to(Shelf(me.club_id), Actor.of(me)), me.club_id))
-
-
-RESOURCES = [("clubs", "club", ProfilesViewSet)]

@@ -11,11 +11,9 @@ from campaigns.profiles.shelf import Held, Shelf
 from campaigns.rulebook import editor, reference
 from campaigns.rulebook.schema import section_named, sections
 from clubs.access import helper_of, member_of
-from ledger.actions import Done
 from ledger.pages import live_page, render_live
 from ledger.submit import Actor
 from rosters.composition import Profile
-from rosters.models import ClubProfile
 
 
 @login_required
@@ -62,10 +60,6 @@ def change_profile(request: HttpRequest, pk: int) -> HttpResponse:
     key, section = request.POST.get("profile", ""), section_named(Profile, request.POST.get("section", ""))
     actions.change_profile(submit, pk, profile=key, section=section.key, rows=editor.posted_rows(section, request.POST))
     return redirect(f"{reverse('profile', args=[pk, key])}#{section.key}")
-
-
-def page_of_copy(done: Done) -> str:
-    return reverse("profile", args=ClubProfile.everything.values_list("club", "key").get(pk=done.result or 0))
 
 
 def _held(shelf: Shelf, key: str) -> Held:

@@ -1,6 +1,8 @@
 """Changing a campaign's rules."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.campaign import Season, on_campaign
@@ -8,11 +10,22 @@ from campaigns.models import Campaign
 from campaigns.rulebook import changes, checking, files, house_rules, packs
 from campaigns.rulebook.schema import Section, section_named
 from clubs.errors import refuse_if
+from ledger.inputs import Slug
 from ledger.recorder import Act
 
 
 @on_campaign()
-def change_rules(act: Act, season: Season, *, values: dict[str, Any]) -> None:
+def change_rules(
+    act: Act,
+    season: Season,
+    *,
+    values: Annotated[
+        dict[str, Any],
+        serializers.DictField(
+            child=serializers.JSONField(allow_null=True), help_text="By a rule's path, such as `renown.survived`."
+        ),
+    ],
+) -> None:
     """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
     campaign = season.campaign
     data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
@@ -20,7 +33,20 @@ def change_rules(act: Act, season: Season, *, values: dict[str, Any]) -> None:
 
 
 @on_campaign()
-def change_section(act: Act, season: Season, *, section: str, rows: list[dict[str, Any]]) -> None:
+def change_section(
+    act: Act,
+    season: Season,
+    *,
+    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+    rows: Annotated[
+        list[dict[str, Any]],
+        serializers.ListField(
+            child=serializers.DictField(child=serializers.JSONField(allow_null=True)),
+            max_length=200,
+            help_text="Every row, shaped as in the exported pack.",
+        ),
+    ],
+) -> None:
     """Replace one section of the rules whole. A group of values is one row. A row without a key is a new one."""
     campaign, part = season.campaign, section_of(season.campaign, section)
     old = house_rules.rules_of(campaign).pack
@@ -33,7 +59,12 @@ def change_section(act: Act, season: Season, *, section: str, rows: list[dict[st
 
 
 @on_campaign()
-def reset_section(act: Act, season: Season, *, section: str) -> None:
+def reset_section(
+    act: Act,
+    season: Season,
+    *,
+    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+) -> None:
     """Put one section of the rules back as it was when the campaign started."""
     campaign, part = season.campaign, section_of(season.campaign, section)
     rows = [row.model_dump(mode="json") for row in part.rows(house_rules.first_rules(campaign))]
@@ -41,7 +72,14 @@ def reset_section(act: Act, season: Season, *, section: str) -> None:
 
 
 @on_campaign()
-def import_rules(act: Act, season: Season, *, text: str) -> None:
+def import_rules(
+    act: Act,
+    season: Season,
+    *,
+    text: Annotated[
+        str, serializers.CharField(trim_whitespace=False, help_text="An exported pack's JSON, up to 1 MB.")
+    ],
+) -> None:
     """Replace the campaign's rules with an exported pack, sent as the text of its file."""
     _adopt(act, season.campaign, files.read(text, contract.of(season.campaign)), "imported rules into")
 

@@ -3,12 +3,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.models import Campaign
-from campaigns.rulebook import house_rules, inputs
-from clubs.api.resources import ClubResource
-from ledger.api import reader, with_actions
+from campaigns.rulebook import house_rules
+from clubs.api.resources import ClubResource, resource
+from ledger.api import reader
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
+@resource("campaigns", "campaign")
 class RulebookViewSet(ClubResource):
     queryset = Campaign.objects.all()
 
@@ -18,6 +18,3 @@ class RulebookViewSet(ClubResource):
         rules = house_rules.rules_of(self.get_object())
         download = {"Content-Disposition": f'attachment; filename="rules-v{rules.version}.json"'}
         return Response(rules.pack.model_dump(mode="json"), headers=download)
-
-
-RESOURCES = [("campaigns", "campaign", RulebookViewSet)]

@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaigns.models import Campaign
-from campaigns.rulebook import inputs, views
-from ledger.pages import ActionUrls
+from campaigns.rulebook import views
 
 urlpatterns = [
     path("campaigns/<int:pk>/rules/", views.rules, name="campaign-rules"),
@@ -11,5 +9,4 @@ urlpatterns = [
     path("campaigns/<int:pk>/rules/<slug:section>/edit/", views.edit_rules, name="edit-rules"),
     path("campaigns/<int:pk>/change-section/", views.change_section, name="change_section"),
     path("campaigns/<int:pk>/import-rules/", views.import_rules, name="import_rules"),
-    *ActionUrls("campaigns", Campaign)(inputs.PLAIN_FORMS),
 ]

@@ -12,7 +12,7 @@ from django.db import Error, transaction
 from django.utils import timezone
 
 from campaigns.models import Due
-from clubs.errors import Forbidden, Refusal
+from clubs.errors import Refusal
 from ledger import chain
 from ledger.actions import REGISTRY, Action
 from ledger.recorder import Act
@@ -24,12 +24,6 @@ RETRY = timedelta(minutes=5)
 Wanted = tuple[Action[Any, Any], int, datetime]
 
 log = logging.getLogger(__name__)
-
-
-def the_system(state: Any, actor: Actor) -> None:
-    """The `who` of a deadline's action, which has no URL."""
-    if actor.tag != "system":
-        raise Forbidden("That happens by itself, when its time comes.")
 
 
 def keep(act: Act, source: str, wanted: Iterable[Wanted]) -> None:

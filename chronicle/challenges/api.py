@@ -18,7 +18,7 @@ from chronicle.inputs import checked
 from clubs import links
 from clubs.access import admin_of, member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.resources import ClubResource, IdFilter, resource
 from clubs.api.serializers import read
 
 
@@ -31,6 +31,7 @@ class ChallengeFilter(FilterSet):
     club = IdFilter()
 
 
+@resource("challenges", "challenge")
 class ChallengeViewSet(Readable):
     """Slow-grow challenges. Admins set them."""
 
@@ -71,6 +72,7 @@ class StageFilter(FilterSet):
     challenge = IdFilter()
 
 
+@resource("challenge-stages", "challenge-stage")
 class StageViewSet(Readable):
     """A challenge's months."""
 
@@ -130,6 +132,7 @@ class ArmyFilter(StageFilter):
     member = IdFilter()
 
 
+@resource("challenge-armies", "challenge-army")
 class ArmyViewSet(Readable):
     """The armies entered in challenges. One needs no roster."""
 
@@ -168,6 +171,7 @@ class EntryFilter(FilterSet):
     army = IdFilter()
 
 
+@resource("challenge-entries", "challenge-entry")
 class EntryViewSet(Readable):
     """What members have painted. An admin hides one through `posts/`."""
 
@@ -216,11 +220,3 @@ class EntryViewSet(Readable):
         admin_of(request, (entry := self.get_object()).club_id)
         planning.accept(entry, **read(inputs.AcceptChallengeEntryInput, request))
         return self.reply(entry)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("challenges", "challenge", ChallengeViewSet),
-    ("challenge-stages", "challenge-stage", StageViewSet),
-    ("challenge-armies", "challenge-army", ArmyViewSet),
-    ("challenge-entries", "challenge-entry", EntryViewSet),
-]

@@ -1,5 +1,4 @@
 from functools import partial
-from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -26,7 +25,7 @@ from chronicle.reports.views import open_report
 from clubs import links
 from clubs.access import member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.resources import ClubResource, IdFilter, resource
 from clubs.api.serializers import read
 
 
@@ -41,6 +40,7 @@ class BattleReportFilter(FilterSet):
         return told if wanted else battles.exclude(pk__in=told)
 
 
+@resource("reports", "report")
 class BattleReportViewSet(ClubResource):
     """Every battle that has a result has a report, with the same id."""
 
@@ -102,6 +102,7 @@ class TellingFilter(FilterSet):
     author = IdFilter()
 
 
+@resource("tellings", "telling")
 class TellingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """One is made with `reports/ID/add-telling/`."""
 
@@ -126,9 +127,3 @@ class TellingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
         post = self.get_object().post
         posts.delete(member_of(request, post.club_id), post)
         return Response(status=204)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("reports", "report", BattleReportViewSet),
-    ("tellings", "telling", TellingViewSet),
-]

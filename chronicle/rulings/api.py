@@ -18,7 +18,7 @@ from chronicle.serializers import PostSerializer
 from clubs.access import admin_of, member_of
 from clubs.api.fields import Id
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.resources import ClubResource, IdFilter, resource
 from clubs.api.serializers import read
 
 
@@ -50,6 +50,7 @@ class RulingFilter(FilterSet):
         return faq.matching(rulings, words)
 
 
+@resource("rulings", "ruling")
 class RulingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The club's questions about the rules of its games, and their answers."""
 
@@ -116,6 +117,3 @@ class RulingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
             return Response(PostSerializer(faq.comment(me, ruling, **read(Writing, request))).data, status=201)
         found = Post.objects.seen_by(me).filter(pk__in=ruling.comments.values("post")).order_by("id")
         return Response(PostSerializer(found.prefetch_related(posts.with_photos()), many=True).data)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("rulings", "ruling", RulingViewSet)]

@@ -15,7 +15,7 @@ from chronicle.sagas import lore, news, obituaries, serializers, timelines
 from chronicle.sagas.models import Obituary, Saga
 from clubs.access import member_of, memberships
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter
+from clubs.api.resources import ClubResource, IdFilter, resource
 from clubs.api.serializers import read
 from clubs.models import Member
 from rosters.models import Roster, Unit
@@ -27,6 +27,7 @@ class SagaFilter(FilterSet):
     unit = IdFilter()
 
 
+@resource("sagas", "saga")
 class SagaViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The lore of armies and units. Write it with `write-lore` on a roster or a unit, and delete it as a post."""
 
@@ -45,6 +46,7 @@ class ObituaryFilter(FilterSet):
     campaign = IdFilter()
 
 
+@resource("obituaries", "obituary")
 class ObituaryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Write one with `write-obituary` on its campaign, and delete it as a post."""
 
@@ -58,6 +60,7 @@ class ObituaryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubReso
         return super().get_queryset().filter(readable(self.request, "post__"))
 
 
+@resource("rosters", "roster")
 class ArmySagaViewSet(ClubResource):
     queryset: QuerySet[Any] = Roster.objects.all()
     open_hero = staticmethod(lore.open_army)
@@ -79,11 +82,13 @@ class ArmySagaViewSet(ClubResource):
         return Response(serializers.SagaSerializer(saga).data)
 
 
+@resource("units", "unit")
 class UnitSagaViewSet(ArmySagaViewSet):
     queryset = Unit.objects.all()
     open_hero = staticmethod(lore.open_unit)
 
 
+@resource("campaigns", "campaign")
 class CampaignNewsViewSet(ClubResource):
     queryset = Campaign.objects.all()
 
@@ -117,12 +122,3 @@ class CampaignNewsViewSet(ClubResource):
         """Take the prompt for an obituary out of your inbox."""
         obituaries.dismiss(self._opened()[1], **read(serializers.FallenInput, request))
         return Response(status=204)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("sagas", "saga", SagaViewSet),
-    ("obituaries", "obituary", ObituaryViewSet),
-    ("rosters", "roster", ArmySagaViewSet),
-    ("units", "unit", UnitSagaViewSet),
-    ("campaigns", "campaign", CampaignNewsViewSet),
-]

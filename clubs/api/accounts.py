@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 from clubs import accounts, links, membership
 from clubs.access import signed_in_user
 from clubs.api import serializers as shapes
+from clubs.api.resources import resource
 from clubs.api.serializers import read
 from clubs.models import ApiToken, Link, User
 
@@ -23,6 +24,7 @@ def _with_token(user: User | None, name: str = "API sign-in") -> Response:
     return Response(shapes.IssuedTokenSerializer({"id": token.pk, "token": secret, "account": user}).data, status=201)
 
 
+@resource("auth", "auth")
 class AuthViewSet(viewsets.ViewSet):
     """The ways in. Each gives a token."""
 
@@ -97,6 +99,7 @@ class PasswordView(APIView):
         return Response(status=204)
 
 
+@resource("tokens", "token")
 class TokenViewSet(mixins.ListModelMixin, viewsets.GenericViewSet):
     """Your API tokens."""
 

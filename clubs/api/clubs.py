@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from clubs import links, membership
 from clubs.access import admin_of, helper_of, signed_in_user
 from clubs.api import serializers as shapes
-from clubs.api.resources import ClubResource, InClub
+from clubs.api.resources import ClubResource, InClub, resource
 from clubs.api.serializers import read
 from clubs.models import Club, Member
 
@@ -16,6 +16,7 @@ def link_response(request: Request, path: str) -> Response:
     return Response({"url": links.absolute(request, path), "code": path.rstrip("/").rpartition("/")[2]})
 
 
+@resource("clubs", "club")
 class ClubViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The clubs that you belong to."""
 
@@ -52,6 +53,7 @@ class ClubViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource
         return link_response(request, links.invitation_path(club))
 
 
+@resource("members", "member")
 class MemberViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """A club's people, with or without an account."""
 

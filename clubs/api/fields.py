@@ -1,5 +1,6 @@
 """The kinds of field that people type into."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -55,3 +56,18 @@ class Flag(serializers.BooleanField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, **options)
+
+
+class OneOf(serializers.ChoiceField):
+    def __init__(self, choices: Iterable[Any], **options: Any) -> None:
+        super().__init__(list(choices), **options)
+
+
+class Ticks(serializers.ListField):
+    """A form sends one empty value along with its boxes, so that "none ticked" differs from "not asked"."""
+
+    def __init__(self, child: "serializers.Field[Any, Any, Any, Any]", most: int = 200, **options: Any) -> None:
+        super().__init__(child=child, max_length=most, **{"required": False, **options})
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        return super().to_internal_value([value for value in data if value != ""] if isinstance(data, list) else data)

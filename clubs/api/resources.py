@@ -1,4 +1,5 @@
-from typing import Any, ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
 
 from django import forms
 from django.db.models import QuerySet
@@ -6,6 +7,8 @@ from django_filters.rest_framework import FilterSet, NumberFilter
 from rest_framework import viewsets
 
 from clubs.access import in_own_clubs
+
+V = TypeVar("V")
 
 
 class ClubResource(viewsets.GenericViewSet):
@@ -31,3 +34,16 @@ class InClub(FilterSet):
     """Every list takes `club`."""
 
     club = IdFilter()
+
+
+RESOURCES: list[tuple[str, str, Any]] = []
+
+
+def resource(prefix: str, name: str) -> Callable[[V], V]:
+    """Serve a viewset under `/api/v1/prefix/`. Several may share a prefix."""
+
+    def register(viewset: V) -> V:
+        RESOURCES.append((prefix, name, viewset))
+        return viewset
+
+    return register

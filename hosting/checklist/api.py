@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -7,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import admin_of
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.models import Club
 from hosting.checklist import items
 
@@ -28,6 +26,7 @@ class ChecklistSerializer(serializers.Serializer):
     server_items = ChecklistItemSerializer(many=True, source="server")
 
 
+@resource("clubs", "club")
 class ChecklistViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -37,6 +36,3 @@ class ChecklistViewSet(ClubResource):
     def checklist(self, request: Request, pk: str) -> Response:
         """What is still to set up, in the club and on its server. For admins."""
         return Response(ChecklistSerializer(items.of(admin_of(request, int(pk)).club)).data)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("clubs", "club", ChecklistViewSet)]

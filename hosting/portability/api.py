@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -10,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access import admin_of, signed_in_user
 from clubs.api.fields import Name
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import MemberSerializer, read
 from clubs.models import Club, Member
 from hosting.portability import leaving, views
@@ -34,6 +32,7 @@ def _anonymised(request: Request, member: Member, *, by: Member) -> Response:
     return Response(MemberSerializer(leaving.anonymise(member, by=by, nicknames=nicknames)).data)
 
 
+@resource("account", "account")
 class OwnDataViewSet(viewsets.ViewSet):
     @extend_schema(responses=ZIP)
     @action(detail=False)
@@ -42,6 +41,7 @@ class OwnDataViewSet(viewsets.ViewSet):
         return views.own_file(request._request, signed_in_user(request))
 
 
+@resource("clubs", "club")
 class ClubDataViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -59,6 +59,7 @@ class ClubDataViewSet(ClubResource):
         return _anonymised(request, member, by=member)
 
 
+@resource("members", "member")
 class MemberDataViewSet(ClubResource):
     queryset = Member.objects.all()
 
@@ -68,10 +69,3 @@ class MemberDataViewSet(ClubResource):
         """As an admin, anonymise a player who has no account, or who has been removed."""
         member = self.get_object()
         return _anonymised(request, member, by=admin_of(request, member.club_id))
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("account", "account", OwnDataViewSet),
-    ("clubs", "club", ClubDataViewSet),
-    ("members", "member", MemberDataViewSet),
-]

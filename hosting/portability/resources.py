@@ -9,7 +9,8 @@ from django.utils import timezone
 from rest_framework.request import Request
 
 from clubs.api.paging import Pages
-from clubs.api.resources import ClubResource
+from clubs.api.resources import RESOURCES, ClubResource
+from clubs.discovery import modules_named
 from clubs.errors import Refusal
 from clubs.models import Club, Member
 from ledger.models import Entry
@@ -31,7 +32,7 @@ class _Inside(HttpRequest):
 
 
 def _of_clubs() -> list[tuple[str, Any]]:
-    from config.api import RESOURCES  # which lists this package's own resources
+    modules_named("api")
 
     return [(prefix, viewset) for prefix, _, viewset in RESOURCES if issubclass(viewset, ClubResource)]
 

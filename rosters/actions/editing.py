@@ -1,14 +1,21 @@
 """Adding, changing, equipping and ordering the units of a list."""
 
 from copy import copy
-from typing import Any, Unpack
+from decimal import Decimal
+from typing import Annotated, Any, Unpack
 
+from rest_framework import serializers
+
+from clubs.api.fields import Count, Flag, Id, Name, Points
 from clubs.errors import Invalid, require
 from clubs.text import counted, figure
+from ledger.inputs import Input, Ref
 from ledger.recorder import Act
 from rosters import differences, guesses, options, terms, units
 from rosters.actions.groups import any_unit, on_list
+from rosters.actions.inputs import _category
 from rosters.army import ArmyList
+from rosters.inputs import UnitFields
 from rosters.models import Unit
 
 
@@ -35,7 +42,26 @@ def _enlist(act: Act, army: ArmyList, unit: Unit) -> Unit:
     return unit
 
 
-@on_list(goes_stale=False)
+class Marked(serializers.Serializer):
+    mark = serializers.ChoiceField(list(terms.MARKS), required=False, allow_blank=True)
+    zero_to = Count(1, 99, required=False, allow_null=True, help_text="The X of 0-X.")
+
+
+class ListUnit(Input, UnitFields, Marked):
+    points = Points(required=False, help_text="What it costs besides its models, priced options and wizard levels.")
+    model_points = Points(required=False, help_text="For each model.")
+    wizard_level = Count(0, 4, required=False)
+    moved_from = _category(allow_blank=True, help_text="Its army book category, if it is taken in another.")
+
+
+class AddListUnit(ListUnit):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not {"points", "model_points"} & set(attrs):
+            raise serializers.ValidationError("Give its points: for each model, for the whole unit, or both.")
+        return {"points": Decimal(0), **attrs}
+
+
+@on_list(goes_stale=False, takes=AddListUnit)
 def add_list_unit(act: Act, army: ArmyList, **typed: Unpack[units.Typed]) -> int:
     """Add a unit. It costs `points`, and `model_points` for each model. The first character is the general."""
     unit = units.new_unit({"min_models": 1, **typed})
@@ -47,7 +73,7 @@ def add_list_unit(act: Act, army: ArmyList, **typed: Unpack[units.Typed]) -> int
 
 
 @on_list(any_unit)
-def copy_list_unit(act: Act, army: ArmyList, *, unit: int) -> int:
+def copy_list_unit(act: Act, army: ArmyList, *, unit: Ref) -> int:
     """Add another unit like this one, straight after it and without its own name."""
     original = army.unit(unit)
     fields = units.unrevealed(original) | {"name": "", "is_general": False}
@@ -85,7 +111,17 @@ def _change(act: Act, army: ArmyList, unit: Unit, **fields: Any) -> None:
     act.say(f"{act.who} changed {unit.title} in {army.roster.name}{what}.")
 
 
-@on_list(any_unit)
+class OneListUnit(Input):
+    unit = Id()
+
+
+class ChangeListUnit(OneListUnit, ListUnit):
+    entry = Name(required=False)
+    category = _category()
+    is_general = Flag()
+
+
+@on_list(any_unit, takes=ChangeListUnit)
 def change_list_unit(act: Act, army: ArmyList, *, unit: int, is_general: bool | None = None, **typed: Any) -> None:
     """Rename, resize or reprice a unit, mark it, move it to another category, or make it the general."""
     row = army.unit(unit)
@@ -98,7 +134,16 @@ def change_list_unit(act: Act, army: ArmyList, *, unit: int, is_general: bool | 
     _change(act, army, row, **fields, is_general=leads if is_general is None else is_general)
 
 
-@on_list(any_unit)
+class EquipListUnit(OneListUnit, Marked):
+    option = Count(1, terms.MOST_OPTIONS, required=False, help_text="The place of the option that this replaces.")
+    name = Name()
+    points = Points(required=False, help_text="A Lord's price, where there are two.")
+    hero_points = Points(required=False)
+    per_model = Flag()
+    magic = Flag(help_text="Guessed from `name` if left out.")
+
+
+@on_list(any_unit, takes=EquipListUnit)
 def equip_list_unit(act: Act, army: ArmyList, *, unit: int, name: str, option: int | None = None, **given: Any) -> None:
     """Give a unit an item or upgrade or, with `option`, change the one in that place. Its price adds to the unit's."""
     row = army.unit(unit)
@@ -110,7 +155,15 @@ def equip_list_unit(act: Act, army: ArmyList, *, unit: int, name: str, option: i
 
 
 @on_list(any_unit)
-def unequip_list_unit(act: Act, army: ArmyList, *, unit: int, option: int) -> None:
+def unequip_list_unit(
+    act: Act,
+    army: ArmyList,
+    *,
+    unit: Ref,
+    option: Annotated[
+        int, Count(1, terms.MOST_OPTIONS, help_text="Its place among the unit's options, counted from 1.")
+    ],
+) -> None:
     """Take an item or upgrade off a unit, by its place among the unit's options, and its price with it."""
     row = army.unit(unit)
     gone = units.option_at(row, option)
@@ -120,7 +173,7 @@ def unequip_list_unit(act: Act, army: ArmyList, *, unit: int, option: int) -> No
 
 
 @on_list(any_unit)
-def move_list_unit(act: Act, army: ArmyList, *, unit: int, place: int) -> None:
+def move_list_unit(act: Act, army: ArmyList, *, unit: Ref, place: Annotated[int, Count(1, terms.MOST_UNITS)]) -> None:
     """Move a unit to another place among those of its category, counted from 1."""
     row = army.unit(unit)
     peers = [each for each in army.units if each.category == row.category]
@@ -134,7 +187,7 @@ def move_list_unit(act: Act, army: ArmyList, *, unit: int, place: int) -> None:
 
 
 @on_list(any_unit)
-def remove_list_unit(act: Act, army: ArmyList, *, unit: int) -> None:
+def remove_list_unit(act: Act, army: ArmyList, *, unit: Ref) -> None:
     """Take a unit off the list."""
     row = army.unit(unit)
     act.remove(row)

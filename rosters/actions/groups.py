@@ -1,11 +1,12 @@
 """Who may act on a list, and what the rest of the club reads when they do."""
 
 from clubs.errors import Forbidden
-from ledger.actions import Actions, Choice
+from ledger.actions import CLUBS, Actions, Address, Choice
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
 from rosters import sight
 from rosters.army import ArmyList, unmasked_list
+from rosters.models import Roster
 
 
 def _member(hall: Hall, actor: Actor) -> None:
@@ -33,8 +34,8 @@ def _cover(act: Act, army: ArmyList) -> None:
         act.tell_everyone(f"{act.who} changed a list.")
 
 
-on_club = Actions(Hall, who=_member)
-on_list = Actions(unmasked_list, who=keeper, settle=_cover)
+on_club = Actions(CLUBS, Hall, who=_member)
+on_list = Actions(Address("lists", Roster, lists_offers=False), unmasked_list, who=keeper, settle=_cover)
 
 
 def any_unit(army: ArmyList, actor: Actor) -> Choice:

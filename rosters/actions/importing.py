@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
+from clubs.api.fields import Count
 from clubs.text import counted, figure, listed
+from ledger.inputs import Input
 from ledger.recorder import Act
 from ledger.submit import Hall
 from rosters import differences, merging, previews, units, versions
 from rosters.actions.groups import on_club, on_list
+from rosters.actions.inputs import Audience, Bringing, PreviewList
 from rosters.actions.keeping import begin
 from rosters.army import ArmyList
 from rosters.bringing import Brought
@@ -24,7 +27,16 @@ def _mention_notes(act: Act, brought: Brought) -> None:
         act.say(note)
 
 
-@on_club(goes_stale=False)
+class UpdateList(Input, Bringing):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in super().validate(attrs).items() if name != "found"}
+
+
+class ImportList(UpdateList, PreviewList, Audience):
+    pass
+
+
+@on_club(goes_stale=False, takes=ImportList, then="list")
 def import_list(act: Act, hall: Hall, *, brought: Brought, answers: Answers = (), **details: Any) -> int:
     """Keep a pasted list or a file. `preview-list` previews it, and `answers` gives what it lacks."""
     brought = previews.of_faction(brought, details.get("faction"))
@@ -64,7 +76,7 @@ def _become(act: Act, army: ArmyList, pairs: Sequence[differences.Pair]) -> str:
     return f"{listed(told) or 'the same units'}, making {figure(army.total)} points"
 
 
-@on_list()
+@on_list(takes=UpdateList)
 def update_list(act: Act, army: ArmyList, *, brought: Brought, answers: Answers = ()) -> None:
     """Bring in a newer version. Units that are still there keep their names, marks and history."""
     found = merging.arrivals(army.club_id, previews.of_faction(brought, army.roster.faction), answers, army.units)
@@ -75,7 +87,7 @@ def update_list(act: Act, army: ArmyList, *, brought: Brought, answers: Answers 
 
 
 @on_list()
-def restore_list(act: Act, army: ArmyList, *, version: int) -> None:
+def restore_list(act: Act, army: ArmyList, *, version: Annotated[int, Count(1, 2**31 - 1)]) -> None:
     """Put the units back as they were after the entry with this `seq`. Later versions stay in its history."""
     (earlier,) = versions.at(army, version)
     outcome = _become(act, army, differences.paired_by_id(army.units, earlier.units))

@@ -1,18 +1,24 @@
 """Starting a list, its details, who sees it, and its waivers."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from clubs.access import helps_run
+from clubs.api.fields import Count, Name, OneOf
 from clubs.errors import Invalid, require
 from clubs.models import Member
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Input, Reason, Ref
 from ledger.models import Entry, Secret
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
-from rosters import factions, heraldry, profiles, units
+from rosters import factions, heraldry, profiles, terms, units
 from rosters.actions.groups import on_club, on_list, organiser
+from rosters.actions.inputs import Audience, Terms
 from rosters.army import ArmyList
+from rosters.inputs import ArmsFields
 from rosters.models import Roster, Unit
 
 Visibility = Roster.Visibility
@@ -55,7 +61,18 @@ def _checked(act: Act, roster: Roster, details: dict[str, Any]) -> dict[str, Any
     return {**details, "game": game, "faction": faction}
 
 
-@on_club(goes_stale=False)
+class DescribeList(Input, Terms, ArmsFields):
+    name = Name(required=False)
+    faction = Name(required=False)
+    game = serializers.ChoiceField(list(factions.GAMES), required=False)
+
+
+class StartList(DescribeList, Audience):
+    name = Name()
+    faction = Name()
+
+
+@on_club(goes_stale=False, takes=StartList, then="list")
 def start_list(act: Act, hall: Hall, **details: Any) -> int:
     """Start an empty list, which is private unless you say otherwise."""
     roster = begin(act, **details)
@@ -63,7 +80,7 @@ def start_list(act: Act, hall: Hall, **details: Any) -> int:
     return roster.pk
 
 
-@on_list(goes_stale=False)
+@on_list(goes_stale=False, then="list")
 def copy_list(act: Act, army: ArmyList) -> int:
     """Make a private copy, without its waivers or what was revealed."""
     old = army.roster
@@ -75,7 +92,7 @@ def copy_list(act: Act, army: ArmyList) -> int:
     return roster.pk
 
 
-@on_list()
+@on_list(takes=DescribeList)
 def describe_list(act: Act, army: ArmyList, **details: Any) -> None:
     """Change a list's name, faction, colours, composition profile or points limit. A new profile ends its waivers."""
     roster, wanted = army.roster, _checked(act, army.roster, details)
@@ -85,7 +102,13 @@ def describe_list(act: Act, army: ArmyList, **details: Any) -> None:
 
 
 @on_list()
-def share_list(act: Act, army: ArmyList, *, visibility: str, hide_items: bool | None = None) -> None:
+def share_list(
+    act: Act,
+    army: ArmyList,
+    *,
+    visibility: Annotated[str, OneOf(Roster.Visibility.values)],
+    hide_items: Annotated[bool, "Others see its units, and only the options that have been revealed."] | None = None,
+) -> None:
     """Choose who sees a list, and its history. Each time that it is shared by link, it gets a new link."""
     roster = army.roster
     assert roster.secret is not None
@@ -106,7 +129,15 @@ def _hiding(army: ArmyList, actor: Actor) -> Choice:
 
 
 @on_list(_hiding)
-def reveal_option(act: Act, army: ArmyList, *, unit: int, option: int) -> None:
+def reveal_option(
+    act: Act,
+    army: ArmyList,
+    *,
+    unit: Ref,
+    option: Annotated[
+        int, Count(1, terms.MOST_OPTIONS, help_text="Its place among the unit's options, counted from 1.")
+    ],
+) -> None:
     """Show everyone one hidden item or upgrade, by its place among the unit's options. This cannot be undone."""
     row = army.unit(unit)
     chosen = units.option_at(row, option)
@@ -134,7 +165,13 @@ def _ruling(act: Act, army: ArmyList) -> None:
 
 
 @on_list(_breaches, who=organiser)
-def waive_breach(act: Act, army: ArmyList, *, breach: str, reason: str) -> None:
+def waive_breach(
+    act: Act,
+    army: ArmyList,
+    *,
+    breach: Annotated[str, serializers.CharField(max_length=1000, trim_whitespace=False, help_text="Its `key`.")],
+    reason: Reason,
+) -> None:
     """As an organiser, allow a list to break one composition rule."""
     assert army.report is not None
     rule = next(each.rule for each in army.report.breaches if each.key == breach)
@@ -148,7 +185,12 @@ def _waivers(army: ArmyList, actor: Actor) -> Choice:
 
 
 @on_list(_waivers, who=organiser)
-def withdraw_waiver(act: Act, army: ArmyList, *, breach: str) -> None:
+def withdraw_waiver(
+    act: Act,
+    army: ArmyList,
+    *,
+    breach: Annotated[str, serializers.CharField(max_length=1000, trim_whitespace=False, help_text="Its `key`.")],
+) -> None:
     """As an organiser, make a waived rule count again."""
     waivers = army.roster.waivers
     act.say(f"{act.who} withdrew a waiver from {army.roster.name}. Its reason had been: {waivers[breach]}")

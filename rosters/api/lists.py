@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs import links
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from clubs.errors import require
 from clubs.models import Club
-from ledger.api import listed_offers, open_actions_route, reader, with_actions
+from ledger.api import listed_offers, open_actions_route, reader
 from ledger.submit import Actor
 from rosters import previews, sight
 from rosters.actions import inputs
@@ -30,7 +30,7 @@ class ListLinkSerializer(serializers.Serializer):
     url = serializers.URLField()
 
 
-@with_actions("club", Club, inputs.CLUB)
+@resource("clubs", "club")
 class ClubListsViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -43,7 +43,7 @@ class ClubListsViewSet(ClubResource):
         return Response(PreviewSerializer(preview).data)
 
 
-@with_actions("list", Roster, inputs.LIST)
+@resource("lists", "list")
 class ListViewSet(VisibleRosters):
     """A list's id is its id as a roster, so its versions and exports are under `rosters`."""
 

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import memberships
-from clubs.api.resources import ClubResource, IdFilter, InClub
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
 from ledger.api import EntrySerializer, reader
 from ledger.pages import query_id
 from rosters import army as armies
@@ -40,6 +40,7 @@ class VisibleRosters(ClubResource):
         return Response(RosterSerializer().to_representation(army))
 
 
+@resource("rosters", "roster")
 class RosterViewSet(VisibleRosters):
     """Every roster that you may see, in a campaign or out of one."""
 
@@ -67,6 +68,7 @@ class UnitFilter(InClub):
     state = CharFilter()
 
 
+@resource("units", "unit")
 class UnitViewSet(ClubResource):
     """The units of the rosters that you may see."""
 

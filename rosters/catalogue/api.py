@@ -1,5 +1,4 @@
 import base64
-from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -9,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access import admin_of, member_of
 from clubs.api.fields import Count, Name, Points
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 from rosters.catalogue import keeping, reading, searching
@@ -86,6 +85,7 @@ def _holdings(club_id: int) -> Response:
     return Response(CatalogueSerializer({"factions": searching.shelves(club_id)}).data)
 
 
+@resource("clubs", "club")
 class CatalogueViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -128,6 +128,3 @@ class CatalogueViewSet(ClubResource):
         """Forget what players have confirmed about one entry."""
         keeping.forget(club_id := admin_of(request, int(pk)).club_id, **read(CatalogueForgetting, request))
         return _holdings(club_id)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("clubs", "club", CatalogueViewSet)]

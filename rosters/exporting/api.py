@@ -6,12 +6,13 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from rosters.army import open_roster
 from rosters.exporting import files
 from rosters.models import Roster
 
 
+@resource("rosters", "roster")
 class ExportViewSet(ClubResource):
     queryset = Roster.objects.all()
 
@@ -36,6 +37,3 @@ class ExportViewSet(ClubResource):
     def export_json(self, request: Request, pk: str) -> HttpResponse:
         """The roster in the musterhall-list format, version 1."""
         return files.download(open_roster(request, int(pk))[0], "json")
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("rosters", "roster", ExportViewSet)]

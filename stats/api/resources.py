@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import admin_of, helper_of, member_of, memberships
-from clubs.api.resources import ClubResource, IdFilter, InClub
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 from ledger.api import reader
@@ -47,6 +47,7 @@ def _career(career: members.Career) -> dict[str, Any]:
     return {**vars(career), **by_faction, "rivals": rivals, "history": history}
 
 
+@resource("clubs", "club")
 class ClubStatsViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -158,6 +159,7 @@ class EventFilter(InClub):
     game = CharFilter()
 
 
+@resource("events", "event")
 class EventViewSet(Counting):
     """Imported events, and the club's own campaigns."""
 
@@ -178,16 +180,10 @@ class GameFilter(InClub):
     battle = IdFilter()
 
 
+@resource("games", "game")
 class GameViewSet(Counting):
     """Every game, with those that win rates leave out."""
 
     queryset = Game.objects.select_related(*games.RELATED)
     serializer_class = shapes.GameSerializer
     filterset_class = GameFilter
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("clubs", "club", ClubStatsViewSet),
-    ("events", "event", EventViewSet),
-    ("games", "game", GameViewSet),
-]

@@ -8,7 +8,7 @@ from clubs.access import helps_run
 from clubs.errors import Forbidden, require
 from clubs.text import figure
 from ledger import undo
-from ledger.actions import Actions, Stale
+from ledger.actions import Actions, Address, Stale
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
@@ -43,14 +43,15 @@ def _helper(arrival: Arrival, actor: Actor) -> None:
         raise Forbidden("Only a club admin or an organiser can do that.")
 
 
-on_upload = Actions(_load, who=_helper)
+on_upload = Actions(Address("uploads", Upload, lists_offers=False), _load, who=_helper)
+in_the_background = Actions(None, _load, who=_helper)  # the worker sends these, once it has stored the games
 
 
 def _stored(arrival: Arrival, actor: Actor) -> None:
     require(arrival.upload.batch_id and not arrival.upload.published, "These results are not waiting to be added.")
 
 
-@on_upload(_stored, goes_stale=False)
+@in_the_background(_stored, goes_stale=False)
 def publish_results(act: Act, arrival: Arrival, *, games: int, newest: int, among: int, relied_on: list[int]) -> int:
     """Make a stored batch count. `newest` and `among` say which imports stood when it was compared with them."""
     upload = arrival.upload

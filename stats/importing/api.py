@@ -13,13 +13,11 @@ from rest_framework.response import Response
 from clubs.access import helper_of
 from clubs.api.paging import NewestFirst
 from clubs.api.parsing import ShallowJSONParser
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from clubs.errors import Refusal
 from clubs.models import Club
-from ledger.api import with_actions
-from ledger.inputs import Input
-from stats.importing import actions, inputs, players, uploads
+from stats.importing import inputs, players, uploads
 from stats.importing.models import Upload
 from stats.importing.serializers import ResultsPlayerSerializer, UploadSerializer, UploadWithPreviewSerializer
 from stats.importing.views import open_upload
@@ -31,6 +29,7 @@ def _reply(upload: Upload) -> Response:
     return Response(UploadWithPreviewSerializer(upload).data, status=202 if upload.busy else 200)
 
 
+@resource("clubs", "club")
 class ClubResultsViewSet(ClubResource):
     queryset = Club.objects.all()
     club_field = "pk"
@@ -71,7 +70,7 @@ class ClubResultsViewSet(ClubResource):
         return Response(ResultsPlayerSerializer(players.match(club, **read(inputs.MatchPlayer, request))).data)
 
 
-@with_actions("upload", Upload, {actions.undo_import: Input})
+@resource("uploads", "upload")
 class UploadViewSet(ClubResource):
     """A results file and its preview. They are listed under a club's `uploads`."""
 
@@ -103,6 +102,3 @@ class UploadViewSet(ClubResource):
         if upload.state in (Upload.State.PREVIEW, Upload.State.FAILED):
             raise Refusal(upload.problem or " ".join(upload.preview["obstacles"]))
         return _reply(upload)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("clubs", "club", ClubResultsViewSet), ("uploads", "upload", UploadViewSet)]

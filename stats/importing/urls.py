@@ -1,9 +1,6 @@
 from django.urls import path
 
-from ledger.inputs import Input
-from ledger.pages import ActionUrls
-from stats.importing import actions, views
-from stats.importing.models import Upload
+from stats.importing import views
 
 urlpatterns = [
     path("clubs/<int:pk>/results/import/", views.start, name="results-import"),
@@ -15,5 +12,4 @@ urlpatterns = [
     path("uploads/<int:pk>/discard/", views.discard, name="results-discard"),
     # The games are stored first, outside the club's lock, so this action has a view of its own.
     path("uploads/<int:pk>/publish-results/", views.answer, {"publish": True}, name="publish_results"),
-    *ActionUrls("uploads", Upload)({actions.undo_import: Input}),
 ]

@@ -14,9 +14,9 @@ from campaigns.actions.battle import first_entry_id
 from chronicle import posts
 from chronicle.models import Post
 from chronicle.reports import demo
-from tests.chronicle import shown
 from tests.kingdoms import Isle
 from tests.league import League
+from tests.posts import shown
 from tests.reports import hard_fought, publish, report, tell
 from tests.war import War
 

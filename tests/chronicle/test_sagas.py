@@ -9,11 +9,11 @@ from chronicle.models import Post
 from chronicle.sagas import demo, lore, obituaries
 from ledger.actions import acted
 from tests import sagas
-from tests.chronicle import shown
 from tests.epic import Day
 from tests.kingdoms import Isle
 from tests.league import League
 from tests.play import AXE
+from tests.posts import shown
 from tests.war import War
 
 SCRIPT = "<script>alert(1)</script>"

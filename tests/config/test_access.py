@@ -6,10 +6,10 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
+from campaigns.addresses import ARMIES
 from campaigns.models import Army
-from campaigns.turns import deadlines
 from clubs import accounts
-from ledger.actions import REGISTRY
+from ledger.actions import REGISTRY, the_system
 from tests import challenges, maps, reports, sagas
 from tests import posts as written
 from tests.config.routes import FILL, RULES, STATED, routes, rule_for
@@ -28,8 +28,9 @@ def operations():
                 if method != "head":
                     yield name, path, method.upper(), handler if handler in REGISTRY else None
         elif cls := getattr(view, "cls", None):
+            action = name[4:] if name[4:] in REGISTRY else None
             yield from (
-                (name, path, method.upper(), None) for method in ("get", "post", "patch") if hasattr(cls, method)
+                (name, path, method.upper(), action) for method in ("get", "post", "patch") if hasattr(cls, method)
             )
         else:
             yield from ((name, path, method, name if name in REGISTRY else None) for method in ("GET", "POST"))
@@ -43,7 +44,7 @@ def test_every_route_has_a_stated_rule_and_every_rule_a_route():
 
 
 def test_every_action_is_on_a_page_and_in_the_api():
-    by_people = {name for name, action in REGISTRY.items() if action.who is not deadlines.the_system}
+    by_people = {name for name, action in REGISTRY.items() if action.who is not the_system}
     for in_api in (False, True):
         found = {action for name, _, _, action in operations() if action and name.startswith("api:") == in_api}
         assert found == by_people
@@ -109,7 +110,7 @@ def test_each_route_admits_exactly_those_whom_its_rule_names(world, db, person):
         if action and method == "GET" and person != "owner":  # one person is enough to show that it takes no GET
             continue
         kind = path.partition("/{pk}")[0].rpartition("/")[2]
-        body = {"army": ids["armies"]} if action and "army" in _fields(action) else {}
+        body = {"army": ids["armies"]} if action and REGISTRY[action].group.at is ARMIES else {}
         body |= {"club": ids["clubs"], "name": "Someone"} if name == "api:member-list" else {}
         body |= {"club": ids["clubs"], "question": "Why?"} if name == "api:ruling-list" else {}
         as_json = {"content_type": "application/json"} if name.startswith("api:") and method != "GET" else {}
@@ -122,14 +123,6 @@ def test_each_route_admits_exactly_those_whom_its_rule_names(world, db, person):
         if reply.status_code != 405 and turned_away(reply) == allowed:
             wrong.append(f"{method} {path}: {reply.status_code}")
     assert wrong == []
-
-
-def _fields(action):
-    from campaigns import inputs
-    from campaigns.systems.conquest import inputs as conquest
-
-    shape = (inputs.ARMY | conquest.ARMY).get(REGISTRY[action])
-    return shape().fields if shape else {}
 
 
 def test_no_list_shows_another_clubs_rows(world, db):

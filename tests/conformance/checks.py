@@ -23,7 +23,7 @@ def _anyone(plan, actor):
     """Who may take a step back is the Undo check's question."""
 
 
-TAKE_BACK = Action(Actions(undo.load_plan, _anyone), undo.take_back, _anyone, None, goes_stale=False)
+TAKE_BACK = Action(Actions(None, undo.load_plan, _anyone), undo.take_back, _anyone, None, goes_stale=False)
 
 
 class Check:

@@ -2,19 +2,23 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 from django.shortcuts import get_object_or_404
+from rest_framework import serializers
 
 from campaigns.actions.campaign import organiser
+from campaigns.addresses import CAMPAIGNS
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import files, generating
-from campaigns.hexmap.rules.maps import Map
+from campaigns.hexmap.rules.maps import MOST_HEXES, MOST_PLAYERS, Map
 from campaigns.models import Campaign
-from clubs.errors import require
+from clubs.api.fields import Count, Id
+from clubs.errors import Invalid, require
 from clubs.models import Image
 from clubs.text import counted, listed
 from ledger.actions import Actions
+from ledger.inputs import Input, Words
 from ledger.recorder import Act
 from ledger.submit import Stage
 
@@ -34,10 +38,23 @@ class Easel:
         return Stage(self.campaign.tag, (f"atlas:{self.campaign.pk}",), (self.campaign.tag,))
 
 
-on_map = Actions(lambda pk: Easel(get_object_or_404(Campaign.objects, pk=pk)), who=organiser)
+on_map = Actions(CAMPAIGNS, lambda pk: Easel(get_object_or_404(Campaign.objects, pk=pk)), who=organiser)
 
 
-@on_map()
+LARGEST_SEED = 999_999_999
+
+
+class GenerateMap(Input):
+    players = Count(generating.FEWEST_PLAYERS, MOST_PLAYERS)
+    seed = Count(0, LARGEST_SEED)
+    size = serializers.ChoiceField(list(generating.SIZES), default="medium")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        generated(given["players"], given["seed"], given["size"])
+        return given
+
+
+@on_map(takes=GenerateMap)
 def generate_map(act: Act, easel: Easel, *, players: int, seed: int, size: str = "medium") -> None:
     """Replace the campaign's map with a fair one. The same players, seed and size give the same map."""
     map = generated(players, seed, size)
@@ -45,21 +62,49 @@ def generate_map(act: Act, easel: Easel, *, players: int, seed: int, size: str =
 
 
 @on_map()
-def start_blank_map(act: Act, easel: Easel, *, columns: int, rows: int, name: str = "") -> None:
+def start_blank_map(
+    act: Act,
+    easel: Easel,
+    *,
+    columns: Annotated[int, Count(2, MOST_HEXES // 2)],
+    rows: Annotated[int, Count(2, MOST_HEXES // 2)],
+    name: Annotated[Words, "The campaign's name, if empty."] = "",
+) -> None:
     """Replace the campaign's map with open plains, to be painted."""
     files.check_size(columns, rows)
     map = generating.blank(name or easel.campaign.name, columns, rows)
     _replace(act, easel, map, "started", f"blank, {columns} columns of {rows}")
 
 
-@on_map()
+class ImportMap(Input):
+    text = serializers.CharField(trim_whitespace=False, help_text="An exported map's JSON, up to 5 MB.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return {"map": files.as_data(files.read(given.pop("text"))), **given}
+        except Invalid as fault:
+            raise serializers.ValidationError(fault.message) from None
+
+
+@on_map(takes=ImportMap)
 def import_map(act: Act, easel: Easel, *, map: dict[str, Any]) -> None:
     """Replace the campaign's map with an exported one, sent as the text of its file."""
     new = Map.model_validate(map)
     _replace(act, easel, new, "imported", f"{new.columns} columns of {new.rows}")
 
 
-@on_map()
+class SaveMap(Input):
+    map = serializers.JSONField(help_text="Shaped as `map-file` gives it.")
+    picture = Id(required=False, allow_null=True, help_text="From `map-pictures`, or null for none.")
+
+    def validate(self, given: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return given | {"map": files.as_data(files.from_data(given["map"]))}
+        except Invalid as fault:
+            raise serializers.ValidationError(fault.message) from None
+
+
+@on_map(takes=SaveMap)
 def save_map(act: Act, easel: Easel, *, map: dict[str, Any], **change: int | None) -> None:
     """Save a changed map, whole. It keeps its picture unless `picture` is sent."""
     campaign, new, old = easel.campaign, Map.model_validate(map), atlas.sheet_of(easel.campaign.pk)

@@ -9,17 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.api.serializers import ImageSerializer, ImageUpload
-from campaigns.hexmap.editing import inputs
 from campaigns.hexmap.editing.views import open_as_organiser, saved_map
 from campaigns.hexmap.rules import checking, files, movement
 from campaigns.hexmap.rules.maps import MOST_HEXES, Map
 from campaigns.models import Campaign
 from clubs import images
 from clubs.api.fields import Count
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from clubs.errors import require
-from ledger.api import reader, with_actions
+from ledger.api import reader
 
 
 class DraftMap(serializers.Serializer):
@@ -52,7 +51,7 @@ class TrialEnds(serializers.Serializer):
     moves = TrialEnd(many=True)
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
+@resource("campaigns", "campaign")
 class MapEditingViewSet(ClubResource):
     queryset = Campaign.objects.all()
 
@@ -91,6 +90,3 @@ def _asked(request: Request, pk: str, shape: type[DraftMap]) -> tuple[Map, dict[
     campaign, _ = open_as_organiser(request, int(pk))
     given = read(shape, request)
     return files.from_data(given["map"]) if "map" in given else saved_map(campaign), given
-
-
-RESOURCES = [("campaigns", "campaign", MapEditingViewSet)]

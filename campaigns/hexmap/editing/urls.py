@@ -1,13 +1,10 @@
 from django.urls import path
 
-from campaigns.hexmap.editing import inputs, views
-from campaigns.models import Campaign
-from ledger.pages import ActionUrls
+from campaigns.hexmap.editing import views
 
 urlpatterns = [
     path("campaigns/<int:pk>/map/edit/", views.edit, name="map-edit"),
     path("campaigns/<int:pk>/map/edit/picture/", views.picture, name="map-edit-picture"),
     path("campaigns/<int:pk>/map.json", views.export_map, name="export-map"),
     path("campaigns/<int:pk>/import-map/", views.import_map, name="import_map"),
-    *ActionUrls("campaigns", Campaign)(inputs.PLAIN_FORMS),
 ]

@@ -1,18 +1,22 @@
 """Marking who holds what."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from django.shortcuts import get_object_or_404
+from rest_framework import serializers
 
 from campaigns.actions.campaign import organiser
+from campaigns.addresses import CAMPAIGNS
 from campaigns.hexmap.atlas import Sheet, sheet_of
 from campaigns.hexmap.models import HeldLand
+from campaigns.hexmap.rules.maps import MOST_HEXES
 from campaigns.hexmap.showing import holdings
 from campaigns.models import Campaign
 from clubs.errors import Refusal, require
 from clubs.text import counted, listed
-from ledger.actions import Actions
+from ledger.actions import Actions, Address
 from ledger.recorder import Act
 from ledger.submit import Actor, Stage
 from ledger.values import mention
@@ -40,7 +44,7 @@ def load_survey(pk: int) -> Survey:
     return Survey(get_object_or_404(Campaign.objects, pk=pk), sheet_of(pk))
 
 
-on_lands = Actions(load_survey, who=organiser)
+on_lands = Actions(replace(CAMPAIGNS, in_api=Address("maps", Campaign)), load_survey, who=organiser)
 
 
 def _has_a_map(survey: Survey, actor: Actor) -> None:
@@ -57,7 +61,20 @@ def _chosen(sheet: Sheet, hexes: list[str]) -> list[str]:
 
 
 @on_lands(_has_a_map)
-def mark_hexes(act: Act, survey: Survey, *, hexes: list[str], holder: str) -> None:
+def mark_hexes(
+    act: Act,
+    survey: Survey,
+    *,
+    hexes: Annotated[
+        list[str],
+        serializers.ListField(
+            child=serializers.CharField(max_length=8 * MOST_HEXES, allow_blank=True),
+            max_length=MOST_HEXES,
+            help_text="Labels, such as `C7`.",
+        ),
+    ],
+    holder: Annotated[str, serializers.CharField(max_length=40, help_text="`roster:7`, `member:3` or `nobody`.")],
+) -> None:
     """Mark hexes of the map as held by a roster, a member or nobody. Whoever held them loses them."""
     assert survey.sheet
     campaign, labels = survey.campaign, _chosen(survey.sheet, hexes)

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db.models import OuterRef, Subquery
 from django.db.models.fields.json import KT
 from django.http import Http404
@@ -10,11 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.hexmap.models import MapVersion
-from campaigns.hexmap.showing import inputs
 from campaigns.hexmap.showing.scene import scene_of
 from campaigns.models import Campaign
-from clubs.api.resources import ClubResource, IdFilter
-from ledger.api import with_actions
+from clubs.api.resources import ClubResource, IdFilter, resource
 from ledger.pages import query_id
 
 
@@ -91,7 +87,7 @@ class MapFilter(FilterSet):
 _LATEST = MapVersion.objects.filter(campaign=OuterRef("pk")).order_by("-id")
 
 
-@with_actions("map", Campaign, inputs.CAMPAIGN)
+@resource("maps", "map")
 class MapViewSet(mixins.ListModelMixin, ClubResource):
     """The map of each campaign that has one."""
 
@@ -119,6 +115,3 @@ class MapViewSet(mixins.ListModelMixin, ClubResource):
             "holdings": scene.lands,
         }
         return Response(WholeMapSerializer(whole).data)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("maps", "map", MapViewSet)]

@@ -1,8 +1,6 @@
 from django.urls import path
 
-from campaigns.hexmap.showing import files, inputs, views
-from campaigns.models import Campaign
-from ledger.pages import ActionUrls
+from campaigns.hexmap.showing import files, views
 
 urlpatterns = [
     path("campaigns/<int:pk>/map/", views.map_page, name="campaign-map"),
@@ -11,5 +9,4 @@ urlpatterns = [
     path("campaigns/<int:pk>/map.svg", files.as_svg, name="map-svg"),
     path("campaigns/<int:pk>/map/layers/<str:layer>", files.layer, name="map-layer"),
     path("campaigns/<int:pk>/map/underlay.webp", files.picture, name="map-underlay"),
-    *ActionUrls("campaigns", Campaign)(inputs.CAMPAIGN),
 ]

@@ -7,17 +7,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.api.battles import ARMY
-from campaigns.models import Battle, Campaign
-from campaigns.systems.conquest import inputs
+from campaigns.models import Battle
 from campaigns.systems.conquest.actions.groups import on_roster
 from campaigns.systems.conquest.models import Aftermath, Fielded, Step
 from campaigns.systems.conquest.play import load_play
 from campaigns.systems.conquest.sheet import Sheet, gold_history
 from campaigns.systems.conquest.views.roster import open_roster
 from clubs.api.fields import Points
-from clubs.api.resources import ClubResource
-from ledger.api import listed_offers, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, resource
+from ledger.api import listed_offers, open_actions_route, reader
 from ledger.pages import query_id
 from rosters.api.serializers import ItemSerializer
 from rosters.models import Roster
@@ -182,12 +180,7 @@ class PlaySerializer(serializers.Serializer):
     closing_questions = QuestionSerializer(many=True)
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
-class CampaignViewSet(ClubResource):
-    queryset = Campaign.objects.all()
-
-
-@with_actions("roster", Roster, inputs.ROSTER)
+@resource("rosters", "roster")
 class RosterViewSet(ClubResource):
     queryset = Roster.objects.all()
 
@@ -208,8 +201,7 @@ class RosterViewSet(ClubResource):
         return Response(listed_offers(on_roster.open_to(*open_roster(request, int(pk))), int(pk)))
 
 
-@with_actions("battle", Battle, inputs.BATTLE)
-@with_actions("battle", Battle, inputs.ARMY, ARMY)
+@resource("battles", "battle")
 class BattleViewSet(ClubResource):
     queryset = Battle.objects.all()
 

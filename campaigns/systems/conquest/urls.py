@@ -1,11 +1,6 @@
-from django.urls import path, reverse
+from django.urls import path
 
-from campaigns.models import Army, Battle, Campaign
-from campaigns.systems.conquest import inputs
-from campaigns.systems.conquest.actions.creating import create_roster
 from campaigns.systems.conquest.views import creating, roster
-from ledger.pages import ActionUrls
-from rosters.models import Roster
 
 urlpatterns = [
     path("conquest/campaigns/<int:pk>/join/", creating.new_roster, name="conquest-new-roster"),
@@ -16,10 +11,4 @@ urlpatterns = [
     path("conquest/rosters/<int:pk>/details/", roster.details_page, name="conquest-details"),
     path("conquest/rosters/<int:pk>/adjust/", roster.adjust_page, name="conquest-adjust"),
     path("conquest/units/<int:pk>/", roster.unit_page, name="conquest-unit"),
-    *ActionUrls("campaigns", Campaign)(
-        inputs.CAMPAIGN, onward={create_roster: lambda done: reverse("conquest-create", args=[done.result, 2])}
-    ),
-    *ActionUrls("battles", Battle)(inputs.BATTLE),
-    *ActionUrls("rosters", Roster)(inputs.ROSTER),
-    *ActionUrls("armies", Army)(inputs.ARMY),
 ]

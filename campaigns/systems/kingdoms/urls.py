@@ -1,9 +1,6 @@
 from django.urls import path
 
-from campaigns.systems.kingdoms import inputs
-from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
 from campaigns.systems.kingdoms.views import pages
-from ledger.pages import ActionUrls
 
 urlpatterns = [
     path("contests/<int:pk>/", pages.contest_page, name="contest"),
@@ -11,7 +8,4 @@ urlpatterns = [
     path("kingdoms/<int:pk>/", pages.kingdom_page, name="kingdom"),
     path("kingdoms/<int:pk>/deals/", pages.deals_page, name="kingdom-deals"),
     path("encounters/<int:pk>/", pages.encounter_page, name="encounter"),
-    *ActionUrls("contests", Contest)(inputs.CONTEST),
-    *ActionUrls("kingdoms", Kingdom)(inputs.KINGDOM),
-    *ActionUrls("encounters", Encounter)(inputs.ENCOUNTER),
 ]

@@ -1,18 +1,15 @@
-from typing import Any
-
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.models import Battle, Campaign
-from campaigns.systems.ninth_age import inputs
 from campaigns.systems.ninth_age.editions import Editions
 from campaigns.systems.ninth_age.fight import load_fight
 from campaigns.systems.ninth_age.models import Casting, FieldedList, Phase, Wizard
 from clubs.access import opened
-from clubs.api.resources import ClubResource
-from ledger.api import reader, with_actions
+from clubs.api.resources import ClubResource, resource
+from ledger.api import reader
 
 
 class WizardSerializer(serializers.ModelSerializer[Wizard]):
@@ -56,7 +53,7 @@ class DiceStepsSerializer(serializers.Serializer):
     fielded = FieldedListSerializer(many=True)
 
 
-@with_actions("battle", Battle, inputs.BATTLE)
+@resource("battles", "battle")
 class StepsViewSet(ClubResource):
     queryset = Battle.objects.all()
 
@@ -66,7 +63,7 @@ class StepsViewSet(ClubResource):
         return Response(DiceStepsSerializer(opened(request, load_fight, int(pk))[0]).data)
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
+@resource("campaigns", "campaign")
 class StepRulesViewSet(ClubResource):
     queryset = Campaign.objects.all()
 
@@ -74,9 +71,3 @@ class StepRulesViewSet(ClubResource):
     def step_rules(self, request: Request, pk: str) -> Response:
         """The numbers that this campaign's next battle under The 9th Age will use, each with its origin."""
         return Response(Editions(self.get_object()).current.model_dump(mode="json"))
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("battles", "battle", StepsViewSet),
-    ("campaigns", "campaign", StepRulesViewSet),
-]

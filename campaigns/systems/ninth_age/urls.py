@@ -1,9 +1,6 @@
 from django.urls import path
 
-from campaigns.models import Battle, Campaign
-from campaigns.systems.ninth_age import inputs
 from campaigns.systems.ninth_age.views import numbers, steps
-from ledger.pages import ActionUrls
 
 urlpatterns = [
     path("battles/<int:pk>/steps/", steps.opening_page, name="steps-opening"),
@@ -13,6 +10,4 @@ urlpatterns = [
     path("campaigns/<int:pk>/step-rules/", numbers.rules_page, name="step-rules"),
     path("campaigns/<int:pk>/step-rules/<slug:step_section>/", numbers.edit_page, name="edit-step-rules"),
     path("campaigns/<int:pk>/change-step-rules/", numbers.change_step_rules, name="change_step_rules"),
-    *ActionUrls("battles", Battle)(inputs.BATTLE),
-    *ActionUrls("campaigns", Campaign)(inputs.PLAIN_FORMS),
 ]

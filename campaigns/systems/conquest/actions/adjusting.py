@@ -1,20 +1,25 @@
 """An organiser's adjustments. Each has a reason, stays in the log, and ignores the limits."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.systems.conquest.actions.groups import in_play, on_roster
 from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.inputs import EditUnit
 from campaigns.systems.conquest.models import Career, Territory
 from campaigns.systems.conquest.rules.pack import find, get
+from clubs.api.fields import Count, OneOf, Ticks
 from clubs.errors import require
 from clubs.text import figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Cost, Reason, Reasoned, Ref, Slug, Title
 from ledger.models import Recorded
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import units
+from rosters import terms, units
 from rosters.models import Item, Unit
 
 
@@ -35,7 +40,14 @@ def _differences(row: Recorded, values: dict[str, Any]) -> list[str]:
     ]
 
 
-@on_roster(in_play, who=organiser)
+class AdjustRoster(Reasoned):
+    gold = Count(high=99_999, required=False)
+    stronghold = Count(required=False)
+    barracks = Count(required=False)
+    quest_progress = Count(required=False)
+
+
+@on_roster(in_play, who=organiser, takes=AdjustRoster)
 def adjust_roster(act: Act, holding: Holding, *, reason: str, **values: Any) -> None:
     """Set a roster's gold, stronghold level, barracks or quest progress."""
     top = len(holding.pack.strongholds) - 1
@@ -53,7 +65,18 @@ def _every_unit(holding: Holding, actor: Actor) -> Choice:
     return Choice("unit", {unit.pk: None for unit in holding.units}, "The roster has no units.")
 
 
-@on_roster(_every_unit, who=organiser)
+class AdjustUnit(EditUnit, Reasoned):
+    wizard_level: Any = None
+    options: Any = None
+    renown = Count(high=99_999, required=False)
+    casualty_score = Count(high=terms.MOST_MODELS, required=False)
+    injury = serializers.ChoiceField(["half_wounds", "one_wound"], allow_blank=True, required=False)
+    soul_bind = Count(1, 3, required=False, help_text="1 weak, 2 effective, 3 strong.")
+    abilities = Ticks(serializers.SlugField())
+    state = serializers.ChoiceField(Unit.State.values, required=False)
+
+
+@on_roster(_every_unit, who=organiser, takes=AdjustUnit)
 def adjust_unit(act: Act, holding: Holding, *, unit: int, reason: str, **values: Any) -> None:
     """Set anything about a unit, a lost or retired one included."""
     row = holding.unit(unit)
@@ -86,7 +109,7 @@ def _holdable(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_holdable, who=organiser)
-def grant_territory(act: Act, holding: Holding, *, kind: str, upgraded: bool = False, reason: str) -> int:
+def grant_territory(act: Act, holding: Holding, *, kind: Slug, upgraded: bool = False, reason: Reason) -> int:
     """Give a roster a territory."""
     chosen = get(holding.pack.territories, kind)
     require(chosen.upgrade or not upgraded, f"{chosen.name} has no upgrade.")
@@ -96,14 +119,22 @@ def grant_territory(act: Act, holding: Holding, *, kind: str, upgraded: bool = F
 
 
 @on_roster(in_play, who=organiser)
-def revoke_territory(act: Act, holding: Holding, *, territory: int, reason: str) -> None:
+def revoke_territory(act: Act, holding: Holding, *, territory: Ref, reason: Reason) -> None:
     """Take a territory from a roster."""
     holding.remove(act, row := holding.territory(territory))
     _ruled(act, holding, f"took {holding.land_name(row)} from {holding.roster.name}", reason)
 
 
 @on_roster(in_play, who=organiser)
-def grant_item(act: Act, holding: Holding, *, name: str, kind: str, points: Decimal, reason: str) -> int:
+def grant_item(
+    act: Act,
+    holding: Holding,
+    *,
+    name: Title,
+    kind: Annotated[str, OneOf(terms.ITEM_KINDS)],
+    points: Cost,
+    reason: Reason,
+) -> int:
     """Put a magic item in a roster's vault."""
     row = holding.add(act, Item(name=name, kind=kind, points=points))
     _ruled(act, holding, f"put {name} in the vault of {holding.roster.name}", reason)

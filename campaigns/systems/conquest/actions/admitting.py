@@ -10,6 +10,7 @@ from campaigns.systems.conquest.rules.pack import get
 from clubs.errors import require
 from clubs.text import counted, figure
 from ledger.actions import Choice
+from ledger.inputs import Reason, Slug
 from ledger.models import Entry
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -72,7 +73,7 @@ def approve_roster(act: Act, holding: Holding) -> None:
 
 
 @on_roster(_submitted, who=organiser)
-def decline_roster(act: Act, holding: Holding, *, reason: str) -> None:
+def decline_roster(act: Act, holding: Holding, *, reason: Reason) -> None:
     """Turn a roster down. A new one goes back to its player to be changed."""
     holding.set(act, holding.entrant, state=Entrant.State.DRAFT if holding.is_draft else Entrant.State.DECLINED)
     act.say(f"{act.who} did not approve {holding.roster.name}.")
@@ -91,7 +92,7 @@ def waivable(holding: Holding) -> dict[str, str]:
 
 
 @on_roster(lambda holding, actor: Choice("limit", dict.fromkeys(waivable(holding)), ""), who=organiser)
-def waive_limit(act: Act, holding: Holding, *, limit: str, waived: bool = True, reason: str) -> None:
+def waive_limit(act: Act, holding: Holding, *, limit: Slug, waived: bool = True, reason: Reason) -> None:
     """Free one roster from a limit, or put it back."""
     others = [key for key in holding.domain.waived if key != limit]
     holding.set(act, holding.domain, waived=sorted([*others, limit]) if waived else others)

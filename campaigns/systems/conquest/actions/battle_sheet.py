@@ -10,6 +10,7 @@ from campaigns.systems.conquest.side import Side
 from clubs.errors import refuse_if, require
 from clubs.text import counted, listed
 from ledger.actions import Choice
+from ledger.inputs import Ref, Refs, Slug
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms
@@ -35,7 +36,7 @@ def _wizards(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_wizards)
-def pick_spells(act: Act, side: Side, *, unit: int, spells: list[int]) -> None:
+def pick_spells(act: Act, side: Side, *, unit: Ref, spells: Refs) -> None:
     """Choose a wizard's spells for this battle, up to its level, from its own and the vault's."""
     wizard = side.holding.realm.unit(unit)
     chosen = [item for item in spells_open_to(side, wizard) if item.id in spells]
@@ -71,7 +72,7 @@ def _rewarded(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_rewarded)
-def pick_extra_ability(act: Act, side: Side, *, unit: int, ability: str) -> None:
+def pick_extra_ability(act: Act, side: Side, *, unit: Ref, ability: Slug) -> None:
     """Choose the extra veteran ability that a one-battle reward gives a unit."""
     troops = side.holding.realm.unit(unit)
     chosen = find(offered := extra_abilities_for(side, troops), ability)
@@ -97,7 +98,7 @@ def _veterans(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_veterans)
-def use_ability(act: Act, side: Side, *, unit: int, ability: str) -> None:
+def use_ability(act: Act, side: Side, *, unit: Ref, ability: Slug) -> None:
     """Tick off a veteran ability."""
     row, name = side.part_of(unit), side.holding.unit(unit).title
     chosen = find(abilities_of(side, row), ability)
@@ -113,7 +114,7 @@ def _may_withdraw(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_may_withdraw)
-def withdraw(act: Act, side: Side, *, lost: list[int]) -> None:
+def withdraw(act: Act, side: Side, *, lost: Refs) -> None:
     """Leave the field, having `lost` half or more of your units. The rest survive, and the battle is still scored."""
     refuse_if(fielding.why_not_withdraw(len(set(lost)), len(side.fielded), side.pack))
     for row in side.fielded:

@@ -1,25 +1,33 @@
 """The four steps that create a roster. A draft may break limits; it cannot be mustered until it does not."""
 
 from decimal import Decimal
-from typing import Any, Unpack
+from typing import Annotated, Any, Unpack
+
+from django.urls import reverse
+from rest_framework import serializers
 
 from campaigns.actions.campaign import Season, any_member, on_campaign
 from campaigns.models import Army, Campaign, Entrant
 from campaigns.rulebook import house_rules
 from campaigns.systems.conquest.actions.groups import any_unit, on_roster
 from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.inputs import EditUnit
 from campaigns.systems.conquest.models import Domain, Territory
 from campaigns.systems.conquest.rules import territories
 from campaigns.systems.conquest.rules.pack import Size, find, get
+from campaigns.systems.conquest.updating.inputs import BroughtList
+from clubs.api.fields import Name, OneOf, Ticks
 from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import a, counted, figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Input, Reason, Ref, Slug, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import bringing, factions, heraldry, terms, units
 from rosters.bringing import Brought
 from rosters.catalogue import knowing
+from rosters.inputs import ArmsFields, UnitFields
 from rosters.models import Roster, Unit
 
 
@@ -43,17 +51,23 @@ def _is_conquest(season: Season, actor: Actor) -> None:
     open_season(season.campaign)
 
 
-@on_campaign(_is_conquest, who=any_member, goes_stale=False)
+@on_campaign(
+    _is_conquest,
+    who=any_member,
+    goes_stale=False,
+    takes=ArmsFields,
+    then=lambda done: reverse("conquest-create", args=[done.result, 2]),
+)
 def create_roster(
     act: Act,
     season: Season,
     *,
-    name: str,
-    faction: str,
-    size: str,
-    origin: str = "",
-    stronghold_name: str = "",
-    owner: int | None = None,
+    name: Title,
+    faction: Title,
+    size: Slug,
+    origin: Words = "",
+    stronghold_name: Words = "",
+    owner: Ref | None = None,
     **arms: str,
 ) -> int:
     """Step 1: name a new Conquest army. An organiser may name another member as its `owner`."""
@@ -79,7 +93,18 @@ def has_fought(holding: Holding) -> bool:
     return not holding.is_draft and Army.objects.filter(roster=holding.roster).exists()
 
 
-@on_roster()
+class ArmyFields(Input, ArmsFields):
+    origin = Name(optional=True)
+    stronghold_name = Name(optional=True)
+
+
+class DescribeArmy(ArmyFields):
+    name = Name(required=False)
+    faction = Name(required=False)
+    size = serializers.SlugField(required=False)
+
+
+@on_roster(takes=DescribeArmy)
 def describe_army(act: Act, holding: Holding, *, faction: str = "", size: str = "", **words: str) -> None:
     """Change names and colours; the faction, until the first battle; the size, until the roster is mustered."""
     roster, domain = holding.roster, holding.domain
@@ -116,7 +141,9 @@ def _starting_territories(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_starting_territories)
-def choose_territories(act: Act, holding: Holding, *, kinds: list[str]) -> None:
+def choose_territories(
+    act: Act, holding: Holding, *, kinds: Annotated[list[str], Ticks(serializers.SlugField())]
+) -> None:
     """Step 2: choose the starting territories. One kind may be chosen more than once."""
     size = get(holding.pack.sizes, holding.domain.size)
     wanted = counted(size.territories, "territory", "territories")
@@ -162,7 +189,15 @@ def suggest_general(act: Act, holding: Holding) -> None:
             holding.set(act, unit, is_general=True)
 
 
-@on_roster(drafting)
+class PasteList(Input, BroughtList):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        # The notes go into the log's sentence, where each should start a line.
+        attrs["brought"]["notes"] = [f"\n{note}" for note in attrs["brought"]["notes"]]
+        return attrs
+
+
+@on_roster(drafting, takes=PasteList)
 def paste_list(act: Act, holding: Holding, *, brought: Brought) -> None:
     """Step 3: replace the draft's units with those of an army list, guessing what the list does not say."""
     brought = knowing.informed(
@@ -183,7 +218,7 @@ def paste_list(act: Act, holding: Holding, *, brought: Brought) -> None:
     act.sentences += [*brought["notes"], *bringing.gaps(brought)]
 
 
-@on_roster(drafting)
+@on_roster(drafting, takes=UnitFields)
 def add_unit(act: Act, holding: Holding, **typed: Unpack[units.Typed]) -> int:
     """Step 3: type in one starting unit."""
     unit = _enlist(act, holding, typed)
@@ -197,7 +232,7 @@ def _draft_unit(holding: Holding, actor: Actor) -> Choice:
     return any_unit(holding)
 
 
-@on_roster(_draft_unit)
+@on_roster(_draft_unit, takes=EditUnit)
 def edit_unit(act: Act, holding: Holding, *, unit: int, **typed: Unpack[units.Typed]) -> None:
     """Step 3: change anything about a starting unit."""
     _edit(act, holding, holding.unit(unit), typed)
@@ -213,7 +248,9 @@ def _edit(act: Act, holding: Holding, unit: Unit, typed: units.Typed) -> None:
 
 
 @on_roster(_draft_unit)
-def set_trait(act: Act, holding: Holding, *, unit: int, trait: str, applies: bool) -> None:
+def set_trait(
+    act: Act, holding: Holding, *, unit: Ref, trait: Annotated[str, OneOf(terms.TRAITS)], applies: bool
+) -> None:
     """Step 3: correct one guess about what a unit is."""
     row = holding.unit(unit)
     _edit(act, holding, row, {"traits": [*row.traits, trait] if applies else [t for t in row.traits if t != trait]})
@@ -221,7 +258,7 @@ def set_trait(act: Act, holding: Holding, *, unit: int, trait: str, applies: boo
 
 
 @on_roster(_draft_unit)
-def mark_option(act: Act, holding: Holding, *, unit: int, option: str, magic: bool) -> None:
+def mark_option(act: Act, holding: Holding, *, unit: Ref, option: Reason, magic: bool) -> None:
     """Step 3: correct a guess about whether one of a unit's options is a magic item."""
     row = holding.unit(unit)
     require(any(each["name"] == option for each in row.options), f"{row.title} has no option called {option}.")
@@ -232,7 +269,7 @@ def mark_option(act: Act, holding: Holding, *, unit: int, option: str, magic: bo
 
 
 @on_roster(_draft_unit)
-def drop_unit(act: Act, holding: Holding, *, unit: int) -> None:
+def drop_unit(act: Act, holding: Holding, *, unit: Ref) -> None:
     """Step 3: take a unit off the draft."""
     holding.remove(act, row := holding.unit(unit))
     suggest_general(act, holding)
@@ -250,7 +287,7 @@ def _draft_generals(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_draft_generals)
-def choose_general(act: Act, holding: Holding, *, unit: int) -> None:
+def choose_general(act: Act, holding: Holding, *, unit: Ref) -> None:
     """Step 3: say who leads."""
     if (old := holding.realm.general) and old.id != unit:
         holding.set(act, holding.unit(old.id), is_general=False)

@@ -1,17 +1,22 @@
 """Picking units, reporting what became of them, and step 1."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns.actions.battle import not_void
 from campaigns.systems.conquest.actions.groups import at_step, on_side
 from campaigns.systems.conquest.models import Fielded, Step
 from campaigns.systems.conquest.rules import fielding, gold
 from campaigns.systems.conquest.side import Side
+from clubs.api.fields import Count, Flag, Id
 from clubs.errors import refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Refs
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters import terms
 
 
 def _before_gold(side: Side) -> None:
@@ -30,7 +35,7 @@ def _pickable(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_pickable)
-def pick_units(act: Act, side: Side, *, units: list[int]) -> None:
+def pick_units(act: Act, side: Side, *, units: Refs) -> None:
     """Choose which of the roster's units fight."""
     realm = side.holding.realm
     chosen = [unit for unit in realm.units if unit.id in units]
@@ -69,9 +74,22 @@ def _may_report(side: Side, actor: Actor) -> None:
     require(fits, f"The points limit is now {figure(side.army.allowance)}. Pick your units again.")
 
 
+class UnitReport(serializers.Serializer):
+    unit = Id()
+    fate = serializers.ChoiceField(Fielded.Fate.values, required=False)
+    slain = Count(high=terms.MOST_MODELS, required=False)
+    bonus = Flag(help_text="It earned the battleplan's bonus renown.")
+
+
 @on_side(_may_report)
 def report_units(
-    act: Act, side: Side, *, units: list[dict[str, Any]] | None = None, quest_points: int | None = None
+    act: Act,
+    side: Side,
+    *,
+    units: Annotated[
+        list[dict[str, Any]] | None, serializers.ListField(child=UnitReport(), max_length=terms.MOST_UNITS)
+    ] = None,
+    quest_points: Annotated[int | None, Count(high=99)] = None,
 ) -> None:
     """Say what became of each unit. One that is left out stays as it is: at first, unharmed."""
     told = {side.part_of(report["unit"]).unit_id: report for report in units or []}
@@ -124,7 +142,7 @@ def _may_collect(side: Side, actor: Actor) -> None:
     at_step(side, Step.GOLD)
 
 
-@on_side(_may_collect)
+@on_side(_may_collect, rolls=True)
 def collect_gold(act: Act, side: Side) -> None:
     """Step 1: take the battle's gold and the territories' income. Injuries from the battle before now heal."""
     holding = side.holding

@@ -1,6 +1,7 @@
 """Steps 3 and 4: renown, and the quest."""
 
 from decimal import Decimal
+from typing import Annotated
 
 from campaigns.systems.conquest.actions.groups import at_step, on_side
 from campaigns.systems.conquest.actions.keeping import gain_renown
@@ -10,9 +11,11 @@ from campaigns.systems.conquest.rules import quests, renown
 from campaigns.systems.conquest.rules.pack import Quest, get
 from campaigns.systems.conquest.rules.realm import Unit, granted
 from campaigns.systems.conquest.side import OTHER_SCENARIO, Side
+from clubs.api.fields import Count
 from clubs.errors import Refusal, require
 from clubs.text import counted, listed
 from ledger.actions import Choice
+from ledger.inputs import Ref, Refs
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms
@@ -37,8 +40,8 @@ def _favourites(side: Side, actor: Actor) -> Choice | None:
     return Choice("favoured", reasons, rule) if able else None
 
 
-@on_side(_favourites)
-def award_renown(act: Act, side: Side, *, favoured: int | None = None, guards: list[int] | None = None) -> None:
+@on_side(_favourites, rolls=True)
+def award_renown(act: Act, side: Side, *, favoured: Ref | None = None, guards: Refs | None = None) -> None:
     """Step 3: give out renown, and roll for the Favoured Warriors. `guards` stayed on the Borderlands."""
     holding = side.holding
     chosen = next((unit for unit in can_be_favoured(side) if unit.id == favoured), None)
@@ -82,8 +85,10 @@ def clear_quest(act: Act, holding: Holding) -> None:
     holding.set(act, holding.domain, quest="", quest_progress=0, quest_item={}, quest_lore="")
 
 
-@on_side(_questing)
-def record_quest(act: Act, side: Side, *, points: int | None = None, buy: bool = False) -> None:
+@on_side(_questing, rolls=True)
+def record_quest(
+    act: Act, side: Side, *, points: Annotated[int | None, Count(high=99)] = None, buy: bool = False
+) -> None:
     """Step 4: add this battle's progress (as reported, unless `points` is given), and perhaps buy one more point."""
     holding, quest = side.holding, _quest(side)
     before, earned = holding.domain.quest_progress, quest_points(side, quest, points)

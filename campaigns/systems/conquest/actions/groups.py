@@ -2,6 +2,7 @@
 
 from campaigns.actions.battle import not_void
 from campaigns.actions.scribes import holds_the_pen, note_scribe
+from campaigns.addresses import ARMIES
 from campaigns.battles.table import load_table
 from campaigns.models import Entrant
 from campaigns.systems.conquest import progress
@@ -10,9 +11,10 @@ from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import realm as rules
 from campaigns.systems.conquest.side import Side, load_side, sides_of
 from clubs.errors import Forbidden, Refusal, require
-from ledger.actions import Actions, Choice
+from ledger.actions import Actions, Address, Choice
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.models import Roster
 
 
 def keeps_roster(holding: Holding, actor: Actor) -> None:
@@ -52,8 +54,10 @@ def _settle_roster(act: Act, holding: Holding) -> None:
         act.loaded[holding.roster.tag] = holding
 
 
-on_roster = Actions(load_holding, who=keeps_roster, settle=_settle_roster)
-on_side = Actions(load_side, who=_plays_side, settle=_settle_side)
+on_roster = Actions(
+    Address("rosters", Roster, lists_offers=False), load_holding, who=keeps_roster, settle=_settle_roster
+)
+on_side = Actions(ARMIES, load_side, who=_plays_side, settle=_settle_side)
 
 
 def in_play(holding: Holding, actor: Actor | None = None) -> None:

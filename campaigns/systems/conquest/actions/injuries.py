@@ -9,6 +9,7 @@ from campaigns.systems.conquest.side import Side
 from clubs.errors import refuse_if, require
 from clubs.text import counted
 from ledger.actions import Choice
+from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters.models import Unit
@@ -45,8 +46,8 @@ def _suffer(act: Act, side: Side, unit: Unit, hurt: injuries.Hurt) -> None:
     act.set(side.aftermath, last_injured=None if hurt.renown else unit.pk)
 
 
-@on_side(lambda side, actor: due(side, "injury"))
-def roll_injury(act: Act, side: Side, *, unit: int) -> None:
+@on_side(lambda side, actor: due(side, "injury"), rolls=True)
+def roll_injury(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 2: roll 2D6 for a character, a wizard or a great beast that fell."""
     row = side.holding.unit(unit)
     hurt = injuries.roll_injury(side.holding.picture(row), pack=side.pack, dice=act.dice)
@@ -74,8 +75,8 @@ def _injury_to_reroll(side: Side, actor: Actor) -> Choice:
     return Choice("unit", reasons, too_late)
 
 
-@on_side(_injury_to_reroll)
-def reroll_injury(act: Act, side: Side, *, unit: int) -> None:
+@on_side(_injury_to_reroll, rolls=True)
+def reroll_injury(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 2: pay to roll the last injury again. The new result stands."""
     holding, cost, nth = side.holding, side.pack.casualties.injury_reroll_cost, side.aftermath.injury_rerolls + 1
     holding.pay(act, cost, "A re-roll")
@@ -99,8 +100,8 @@ def _add_casualties(act: Act, side: Side, unit: Unit, added: int) -> None:
     notable.announce_fate(act, side, unit, was_active=was_active, loss="wiped out")
 
 
-@on_side(lambda side, actor: due(side, "casualties"))
-def roll_casualties(act: Act, side: Side, *, unit: int) -> None:
+@on_side(lambda side, actor: due(side, "casualties"), rolls=True)
+def roll_casualties(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 2: roll a D6 for each of a unit's slain models."""
     fought = side.fought(side.part_of(unit))
     added = injuries.roll_casualties(fought, side.pack, act.dice)
@@ -122,8 +123,8 @@ def _casualties_to_reroll(side: Side, actor: Actor) -> Choice:
     return Choice("unit", reasons, "No casualty roll can be re-rolled.")
 
 
-@on_side(_casualties_to_reroll)
-def reroll_casualties(act: Act, side: Side, *, unit: int) -> None:
+@on_side(_casualties_to_reroll, rolls=True)
+def reroll_casualties(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 2: pay to roll one casualty die again, or all of them if the campaign's rules say so."""
     holding, part, cost = side.holding, side.part_of(unit), side.pack.casualties.casualty_reroll_cost
     refuse_if(_why_not_return(side, holding.unit(unit)))

@@ -1,23 +1,26 @@
 """What a player does with a roster at any time: names, rank choices, spells, the vault, a quest, a new general."""
 
-from decimal import Decimal
-from typing import Any, Unpack
+from typing import Annotated, Any, Unpack
 
 from campaigns.models import Entrant
 from campaigns.systems.conquest.actions.creating import unit_for, who_can_lead
 from campaigns.systems.conquest.actions.groups import any_unit, in_play, on_roster
 from campaigns.systems.conquest.holding import Holding
+from campaigns.systems.conquest.inputs import OneUnit
 from campaigns.systems.conquest.models import Fielded, Step
 from campaigns.systems.conquest.rules import gold, limits, quests
 from campaigns.systems.conquest.rules import realm as rules
 from campaigns.systems.conquest.rules.pack import find, get
+from clubs.api.fields import Count, Name, OneOf, Points
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
 from ledger.chance import Of
+from ledger.inputs import Cost, Ref, Slug, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms, units
+from rosters.inputs import ItemFields, Lines, UnitFields
 from rosters.models import Item, Unit
 
 
@@ -28,7 +31,14 @@ def gain_renown(act: Act, holding: Holding, unit: Unit, renown: int) -> None:
         act.say(f"{unit.title} rose to {after}.")
 
 
-@on_roster(any_unit)
+class DescribeUnit(OneUnit):
+    name = Name(optional=True)
+    wounds = Count(1, 99, required=False)
+    max_wizard_level = Count(1, 4, required=False)
+    level_points = Points(required=False)
+
+
+@on_roster(any_unit, takes=DescribeUnit)
 def describe_unit(act: Act, holding: Holding, *, unit: int, **facts: Any) -> None:
     """Name a unit, or supply what its list left out: Wounds, highest wizard level, and points for each level."""
     row = holding.unit(unit)
@@ -55,7 +65,7 @@ def describe_unit(act: Act, holding: Holding, *, unit: int, **facts: Any) -> Non
 @on_roster(
     lambda holding, actor: Choice("territory", {row.pk: None for row in holding.territories}, "No territory is held.")
 )
-def name_territory(act: Act, holding: Holding, *, territory: int, name: str = "") -> None:
+def name_territory(act: Act, holding: Holding, *, territory: Ref, name: Words = "") -> None:
     """Give a territory a name of its own."""
     row = holding.territory(territory)
     was = holding.land_name(row)
@@ -64,7 +74,7 @@ def name_territory(act: Act, holding: Holding, *, territory: int, name: str = ""
 
 
 @on_roster(in_play)
-def name_outposts(act: Act, holding: Holding, *, names: list[str] | None = None) -> None:
+def name_outposts(act: Act, holding: Holding, *, names: Annotated[list[str] | None, Lines()] = None) -> None:
     """List the outposts. They have no rules, so they are only names."""
     room = rules.stronghold_of(holding.realm, holding.pack).outposts
     require(
@@ -85,7 +95,14 @@ def _quests(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_quests)
-def choose_quest(act: Act, holding: Holding, *, quest: str, item: dict[str, Any] | None = None, lore: str = "") -> None:
+def choose_quest(
+    act: Act,
+    holding: Holding,
+    *,
+    quest: Slug,
+    item: Annotated[dict[str, Any] | None, ItemFields()] = None,
+    lore: Words = "",
+) -> None:
     """Take up a quest, naming the item or lore that it seeks."""
     chosen = get(holding.pack.quests, quest)
     sought = {**item, "points": str(item["points"])} if item and chosen.reward == "item" else {}
@@ -109,7 +126,7 @@ def _veterans(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_veterans)
-def choose_ability(act: Act, holding: Holding, *, unit: int, ability: str) -> None:
+def choose_ability(act: Act, holding: Holding, *, unit: Ref, ability: Slug) -> None:
     """Fill a unit's free slot with a veteran ability."""
     if (chosen := find(holding.pack.abilities, ability)) is None:
         raise Refusal(f"The veteran abilities are {listed(each.key for each in holding.pack.abilities)}.")
@@ -126,8 +143,8 @@ def _apprentices(holding: Holding, actor: Actor) -> Choice:
     return Choice("unit", reasons, "No new wizard needs a spell.")
 
 
-@on_roster(_apprentices)
-def roll_spell(act: Act, holding: Holding, *, unit: int, lore: str) -> int:
+@on_roster(_apprentices, rolls=True)
+def roll_spell(act: Act, holding: Holding, *, unit: Ref, lore: Title) -> int:
     """Roll a new wizard's one spell, from a lore of your choice."""
     row = holding.unit(unit)
     number = quests.roll_spell(
@@ -143,7 +160,7 @@ def _spells(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_spells)
-def name_spell(act: Act, holding: Holding, *, item: int, name: str = "") -> None:
+def name_spell(act: Act, holding: Holding, *, item: Ref, name: Words = "") -> None:
     """Note what a rolled spell is called."""
     holding.set(act, row := holding.item(item), name=name)
     act.say(f"{row.lore} {row.number} is noted as {row.title}.")
@@ -154,7 +171,7 @@ def _vault(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_vault)
-def equip_item(act: Act, holding: Holding, *, item: int, unit: int) -> None:
+def equip_item(act: Act, holding: Holding, *, item: Ref, unit: Ref) -> None:
     """Give an item or spell from the vault to a unit. An item's points are added to the unit's, for no gold."""
     any_unit(holding).check({"unit": unit})
     realm = holding.realm
@@ -177,7 +194,7 @@ def _carried(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_carried)
-def stow_item(act: Act, holding: Holding, *, item: int) -> None:
+def stow_item(act: Act, holding: Holding, *, item: Ref) -> None:
     """Put an equipped item back in the vault."""
     row, room = holding.item(item), holding.pack.capacities.vault
     full = sum(each.kind == row.kind for each in holding.realm.vault) >= room
@@ -192,14 +209,16 @@ def _treasures(holding: Holding, actor: Actor) -> Choice:
 
 
 @on_roster(_treasures)
-def discard_item(act: Act, holding: Holding, *, item: int) -> None:
+def discard_item(act: Act, holding: Holding, *, item: Ref) -> None:
     """Throw an item or a spell from the vault away."""
     holding.remove(act, row := holding.item(item))
     act.say(f"{holding.roster.name} discarded {row.title}.")
 
 
 @on_roster(lambda holding, actor: require(holding.domain.relics, "No item from the ruins is waiting for a name."))
-def name_relic(act: Act, holding: Holding, *, name: str, kind: str, points: Decimal) -> int:
+def name_relic(
+    act: Act, holding: Holding, *, name: Title, kind: Annotated[str, OneOf(terms.ITEM_KINDS)], points: Cost
+) -> int:
     """Say which magic item the ruins gave up. It goes to the vault."""
     require(not quests.owns(holding.realm, name), f"You own {name} already. Choose another.")
     holding.set(act, holding.domain, relics=holding.domain.relics - 1)
@@ -225,7 +244,7 @@ def _take_command(act: Act, holding: Holding, unit: Unit, how: str = "") -> None
 
 
 @on_roster(_successors)
-def appoint_general(act: Act, holding: Holding, *, unit: int) -> None:
+def appoint_general(act: Act, holding: Holding, *, unit: Ref) -> None:
     """Replace a lost general with a character from the roster."""
     _take_command(act, holding, holding.unit(unit))
 
@@ -243,7 +262,7 @@ def newcomer(holding: Holding, typed: units.Typed) -> Unit:
     return unit
 
 
-@on_roster(_leaderless)
+@on_roster(_leaderless, takes=UnitFields)
 def hire_general(act: Act, holding: Holding, **typed: Unpack[units.Typed]) -> int:
     """Replace a lost general with a new character. It is free if nobody can be promoted and you cannot pay."""
     unit = newcomer(holding, typed)

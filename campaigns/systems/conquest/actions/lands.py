@@ -9,6 +9,7 @@ from campaigns.systems.conquest.rules.pack import get
 from campaigns.systems.conquest.side import Side
 from clubs.errors import refuse_if, require
 from ledger.actions import Choice
+from ledger.inputs import Ref, Slug, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -75,7 +76,7 @@ def finds(side: Side) -> dict[str, str | None]:
     return reasons
 
 
-@on_side(_may_explore)
+@on_side(_may_explore, rolls=True)
 def explore(act: Act, side: Side) -> None:
     """Step 6: roll D66 for a territory."""
     nth = side.aftermath.explored + 1
@@ -100,7 +101,7 @@ def _takeable(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_takeable)
-def take_territory(act: Act, side: Side, *, kind: str, replace: int | None = None, name: str = "") -> int:
+def take_territory(act: Act, side: Side, *, kind: Slug, replace: Ref | None = None, name: Words = "") -> int:
     """Step 6: pay for the find. At capacity, `replace` is the territory to give up."""
     holding, chosen, cost = side.holding, get(side.pack.territories, kind), side.pack.exploration.cost
     old = holding.territory(replace) if replace else None
@@ -134,7 +135,7 @@ def _upgradable(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_upgradable)
-def upgrade_territory(act: Act, side: Side, *, territory: int) -> None:
+def upgrade_territory(act: Act, side: Side, *, territory: Ref) -> None:
     """Step 6: upgrade a territory, once exploring is over."""
     holding = side.holding
     row = holding.territory(territory)
@@ -152,8 +153,8 @@ def _searchable(side: Side, actor: Actor) -> Choice:
     return Choice("territory", progress.searches(side), "You hold no explored ruins that are still to be searched.")
 
 
-@on_side(_searchable)
-def search_ruins(act: Act, side: Side, *, territory: int) -> None:
+@on_side(_searchable, rolls=True)
+def search_ruins(act: Act, side: Side, *, territory: Ref) -> None:
     """Step 6: search explored ruins for a magic item. Finding one uses the ruins up."""
     holding, aftermath = side.holding, side.aftermath
     row = holding.territory(territory)

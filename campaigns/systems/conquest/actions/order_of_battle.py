@@ -1,7 +1,7 @@
 """Step 7: adding, recuperating, upgrading and retiring units."""
 
 from decimal import Decimal
-from typing import Unpack
+from typing import Annotated, Unpack
 
 from campaigns.systems.conquest import progress
 from campaigns.systems.conquest.actions.groups import any_unit, at_step, on_side
@@ -11,12 +11,15 @@ from campaigns.systems.conquest.models import Aftermath, Step
 from campaigns.systems.conquest.rules import gold, injuries, limits
 from campaigns.systems.conquest.rules.realm import granted
 from campaigns.systems.conquest.side import Side
+from clubs.api.fields import Count, OneOf
 from clubs.errors import refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Cost, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import guesses, terms, units
+from rosters.inputs import Lines, UnitFields
 from rosters.models import Unit
 
 ONCE = "A unit is upgraded once in an aftermath."
@@ -34,7 +37,7 @@ def recruit(act: Act, holding: Holding, typed: units.Typed) -> int:
     return holding.add(act, unit).pk
 
 
-@on_side(reorganising)
+@on_side(reorganising, takes=UnitFields)
 def recruit_unit(act: Act, side: Side, **typed: Unpack[units.Typed]) -> int:
     """Step 7: add a unit at its minimum size."""
     return recruit(act, side.holding, typed)
@@ -57,8 +60,8 @@ def wellsprings_left(side: Side) -> int:
     return granted(side.holding.realm, side.pack, "wellspring") - side.aftermath.wellsprings
 
 
-@on_side(_wounded)
-def recuperate(act: Act, side: Side, *, unit: int, wellspring: bool = False) -> None:
+@on_side(_wounded, rolls=True)
+def recuperate(act: Act, side: Side, *, unit: Ref, wellspring: bool = False) -> None:
     """Step 7: pay to roll away a unit's casualty score. A wellspring lets it roll as if it had rested."""
     holding, aftermath = side.holding, side.aftermath
     patient, fought = holding.realm.unit(unit), any(row.unit_id == unit for row in side.fielded)
@@ -88,11 +91,11 @@ def upgrade_unit(
     act: Act,
     side: Side,
     *,
-    unit: int,
-    points: Decimal,
-    models: int = 0,
-    options: list[str] | None = None,
-    mount: str = "",
+    unit: Ref,
+    points: Cost,
+    models: Annotated[int, Count(high=terms.MOST_MODELS)] = 0,
+    options: Annotated[list[str] | None, Lines()] = None,
+    mount: Annotated[str, OneOf(terms.MOUNTS, allow_blank=True)] = "",
 ) -> None:
     """Step 7: add models or equipment. `points` is what they add, which sets the price. A `mount` may use a slot."""
     upgrade(act, side.holding, side.aftermath, side.holding.unit(unit), points, models, options or [], mount)
@@ -135,7 +138,7 @@ def _retirable(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_retirable)
-def retire_unit(act: Act, side: Side, *, unit: int) -> None:
+def retire_unit(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 7: take a unit off the roster. What it carried goes to the vault."""
     retire(act, side.holding, side.aftermath, side.holding.unit(unit))
 

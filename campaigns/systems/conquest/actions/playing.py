@@ -1,21 +1,27 @@
 """At the table: the battleplan, the roles, the score and the result. Players may skip it all and state a result."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns.actions.battle import keep_table, not_void, player_or_organiser, record_result
+from campaigns.addresses import BATTLES
 from campaigns.models import Battle
 from campaigns.systems.conquest.models import Fielded
 from campaigns.systems.conquest.play import Play, load_play
 from campaigns.systems.conquest.rules import fielding
 from campaigns.systems.conquest.rules.battleplans import Question, Scorer
 from campaigns.systems.conquest.rules.pack import Plan
+from clubs.api.fields import Count
 from clubs.errors import Invalid, Refusal, refuse_if, require
 from clubs.text import listed
 from ledger.actions import Actions, Choice
+from ledger.inputs import OneOfTwo
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 on_play = Actions(
+    BATTLES,
     load_play,
     who=lambda play, actor: player_or_organiser(play.table, actor),
     settle=lambda act, play: keep_table(act, play.table),
@@ -55,7 +61,7 @@ def _no_plan(play: Play, actor: Actor) -> None:
     require(not play.table.battle.scenario, "The battleplan is settled.")
 
 
-@on_play(_no_plan)
+@on_play(_no_plan, rolls=True)
 def roll_battleplan(act: Act, play: Play) -> None:
     """Roll a D6 for the battleplan. To agree one instead, use change-terms."""
     plan = fielding.roll_battleplan(play.pack, act.dice)
@@ -68,7 +74,7 @@ def _roles_open(play: Play, actor: Actor) -> None:
     require(not play.state.chooser and not play.state.first_side, "The roll-off for roles is over.")
 
 
-@on_play(_roles_open)
+@on_play(_roles_open, rolls=True)
 def roll_for_roles(act: Act, play: Play) -> None:
     """Roll off. The winner chooses who takes the first role."""
     _note(act, play, chooser=fielding.roll_off(_names(play), (0, 0), what="roles", dice=act.dice))
@@ -87,7 +93,7 @@ def _first_role(play: Play, actor: Actor) -> Choice:
 
 
 @on_play(_first_role)
-def choose_roles(act: Act, play: Play, *, first_side: int) -> None:
+def choose_roles(act: Act, play: Play, *, first_side: OneOfTwo) -> None:
     """Say which side takes the battleplan's first role, and so deploys first."""
     plan = _plan(play)
     _note(act, play, first_side=first_side, first_turn=3 - first_side if plan.scoring == "temple" else None)
@@ -102,8 +108,8 @@ def _before_round_one(play: Play, actor: Actor) -> Choice:
     return Choice("deployed_first", {1: None, 2: None}, "")
 
 
-@on_play(_before_round_one)
-def roll_first_turn(act: Act, play: Play, *, deployed_first: int) -> None:
+@on_play(_before_round_one, rolls=True)
+def roll_first_turn(act: Act, play: Play, *, deployed_first: OneOfTwo) -> None:
     """Roll off for the first turn. `deployed_first` is the side that finished deploying first."""
     rules, eager = play.pack.scoring, {"first": 1, "second": 2}.get(_plan(play).initiative)
     first, second = (
@@ -138,8 +144,10 @@ def _rounds_left(play: Play, actor: Actor) -> None:
     require(play.next_round <= play.pack.fighting.rounds, "Every round is scored. Finish the battle.")
 
 
-@on_play(_rounds_left)
-def score_round(act: Act, play: Play, *, answers: dict[str, int] | None = None) -> None:
+@on_play(_rounds_left, rolls=True)
+def score_round(
+    act: Act, play: Play, *, answers: Annotated[dict[str, int] | None, serializers.DictField(child=Count())] = None
+) -> None:
     """Score the next round. The battle's `play` lists the questions."""
     scorer, nth = _scorer(play), play.next_round
     answers = _answered(scorer.each_round(), answers)
@@ -150,7 +158,9 @@ def score_round(act: Act, play: Play, *, answers: dict[str, int] | None = None) 
 
 
 @on_play(lambda play, actor: require(_scorer(play), ""))
-def finish_battle(act: Act, play: Play, *, answers: dict[str, int] | None = None) -> None:
+def finish_battle(
+    act: Act, play: Play, *, answers: Annotated[dict[str, int] | None, serializers.DictField(child=Count())] = None
+) -> None:
     """Answer the closing questions, after the last round or when the game ends early. This works out the result."""
     scorer, answers = _scorer(play), _answered(play.closing_questions(), answers)
     refuse_if(scorer.objection_at_the_end(play.totals, answers))
@@ -190,7 +200,7 @@ def _may_concede(play: Play, actor: Actor) -> Choice:
 
 
 @on_play(_may_concede)
-def concede(act: Act, play: Play, *, side: int) -> None:
+def concede(act: Act, play: Play, *, side: OneOfTwo) -> None:
     """Give up, which is a major victory for the other side."""
     record_result(act, play.table, 3 - side, Battle.Margin.MAJOR)
     act.say(f"{play.table.side_name(side)} conceded. {play.table.result}.")

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns.systems.conquest.actions.creating import drafting, suggest_general
 from campaigns.systems.conquest.actions.groups import at_step, on_roster, on_side
@@ -10,12 +12,14 @@ from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import gold, limits
 from campaigns.systems.conquest.side import Side
+from clubs.api.fields import Count, Flag, Id, Points
 from clubs.errors import Invalid, refuse_if, require
 from clubs.text import counted, figure
 from ledger.actions import Choice
+from ledger.inputs import Cost, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import bringing
+from rosters import bringing, terms
 from rosters.models import Unit
 
 
@@ -32,8 +36,21 @@ def _strip(act: Act, holding: Holding, unit: Unit, points: Decimal | None) -> No
     )
 
 
+class KeptUnit(serializers.Serializer):
+    unit = Id()
+    keep = Flag(help_text="True, if left out.")
+    points = Points(required=False, help_text="Without magic items and levels. Needed if the list did not price those.")
+    models = Count(1, terms.MOST_MODELS, required=False)
+    category = serializers.ChoiceField(list(terms.CATEGORIES), required=False)
+
+
 @on_roster(drafting)
-def keep_units(act: Act, holding: Holding, *, units: list[dict[str, Any]]) -> None:
+def keep_units(
+    act: Act,
+    holding: Holding,
+    *,
+    units: Annotated[list[dict[str, Any]], serializers.ListField(child=KeptUnit(), max_length=terms.MOST_UNITS)],
+) -> None:
     """Step 3: start with these units, less their magic items and wizard levels. The rest wait to be recruited."""
     kept = {holding.unit(each["unit"]).pk: each for each in units if each.get("keep", True)}
     require(kept, "Tick at least one unit to keep.")
@@ -68,7 +85,9 @@ def _reserves(side: Side, actor: Actor) -> Choice:
 
 
 @on_side(_reserves)
-def recruit_reserve(act: Act, side: Side, *, unit: int, models: int, points: Decimal) -> None:
+def recruit_reserve(
+    act: Act, side: Side, *, unit: Ref, models: Annotated[int, Count(1, terms.MOST_MODELS)], points: Cost
+) -> None:
     """Step 7: add a unit that was left out of the starting roster. `models` is its minimum size."""
     call_up(act, side.holding, side.holding.unit(unit), models, points)
 

@@ -1,7 +1,7 @@
 """Soul Bind rolls and heroic upgrades, for a faction whose pack has them."""
 
 from dataclasses import replace
-from decimal import Decimal
+from typing import Annotated
 
 from campaigns.systems.conquest.actions import notable
 from campaigns.systems.conquest.actions.groups import at_step, on_side
@@ -10,9 +10,11 @@ from campaigns.systems.conquest.actions.keeping import gain_renown
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import soul_bind
 from campaigns.systems.conquest.side import Side
+from clubs.api.fields import Count
 from clubs.errors import require
 from clubs.text import a, counted, figure
 from ledger.actions import Choice
+from ledger.inputs import Cost, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -25,8 +27,8 @@ def bind_modifier(side: Side, unit_id: int) -> int:
     return soul_bind.modifier(fought, realm, general_survived=side.general_survived, pack=side.pack)
 
 
-@on_side(lambda side, actor: due(side, "soul_bind"))
-def roll_soul_bind(act: Act, side: Side, *, unit: int) -> None:
+@on_side(lambda side, actor: due(side, "soul_bind"), rolls=True)
+def roll_soul_bind(act: Act, side: Side, *, unit: Ref) -> None:
     """Step 2, for the Tomb Kings: roll 2D6 for a unit that fought. There is no re-roll."""
     holding, row = side.holding, side.holding.unit(unit)
     bound = soul_bind.roll(holding.realm.unit(unit), bind_modifier(side, unit), side.pack, act.dice)
@@ -62,7 +64,13 @@ def _heirs(side: Side, actor: Actor) -> Choice:
 
 @on_side(_heirs)
 def promote_unit(
-    act: Act, side: Side, *, unit: int, points: Decimal, wounds: int | None = None, max_wizard_level: int | None = None
+    act: Act,
+    side: Side,
+    *,
+    unit: Ref,
+    points: Cost,
+    wounds: Annotated[int | None, Count(1, 99)] = None,
+    max_wizard_level: Annotated[int | None, Count(1, 4)] = None,
 ) -> None:
     """Step 7: a heroic upgrade. `points` is the new cost, less items and wizard levels, which stay with its renown."""
     holding, row = side.holding, side.holding.unit(unit)

@@ -1,19 +1,16 @@
 """Export, import, carried history and opening balances in the API."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.models import Campaign
 from campaigns.systems.conquest.models import Past
-from campaigns.systems.conquest.travel import inputs, views
+from campaigns.systems.conquest.travel import views
 from campaigns.systems.conquest.views.roster import open_roster
-from clubs.api.resources import ClubResource
-from ledger.api import reader, with_actions
+from clubs.api.resources import ClubResource, resource
+from ledger.api import reader
 from rosters.models import Roster
 
 
@@ -29,12 +26,7 @@ class PastSerializer(serializers.Serializer):
     lines = PastLineSerializer(many=True)
 
 
-@with_actions("campaign", Campaign, inputs.CAMPAIGN)
-class CampaignViewSet(ClubResource):
-    queryset = Campaign.objects.all()
-
-
-@with_actions("roster", Roster, inputs.ROSTER)
+@resource("rosters", "roster")
 class RosterViewSet(ClubResource):
     queryset = Roster.objects.all()
 
@@ -48,9 +40,3 @@ class RosterViewSet(ClubResource):
         """The history that the roster brought with it, oldest first. This club's log does not vouch for it."""
         holding, _ = open_roster(request, int(pk))
         return Response(PastSerializer(Past.objects.filter(roster=holding.roster), many=True).data)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("campaigns", "campaign", CampaignViewSet),
-    ("rosters", "roster", RosterViewSet),
-]

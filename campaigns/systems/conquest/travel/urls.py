@@ -1,14 +1,8 @@
-from django.urls import path, reverse
+from django.urls import path
 
-from campaigns.models import Campaign
-from campaigns.systems.conquest.travel import inputs, views
-from campaigns.systems.conquest.travel.importing import import_roster
-from ledger.pages import ActionUrls
-from rosters.models import Roster
-
-_importing = ActionUrls("campaigns", Campaign).view(
-    import_roster, inputs.CAMPAIGN[import_roster], lambda done: reverse("conquest-roster", args=[done.result])
-)
+from campaigns.systems.conquest.travel import views
+from campaigns.systems.conquest.travel.actions.importing import import_roster
+from ledger.pages import action_view
 
 urlpatterns = [
     path("conquest/campaigns/<int:pk>/import/", views.import_page, name="conquest-import"),
@@ -17,6 +11,7 @@ urlpatterns = [
     path("conquest/rosters/<int:pk>/past/", views.past_page, name="conquest-past"),
     path("conquest/rosters/<int:pk>/print/", views.print_page, name="conquest-print"),
     path("conquest/rosters/<int:pk>/opening/", views.opening_page, name="conquest-opening"),
-    path("campaigns/<int:pk>/import-roster/", views.taking_uploads(_importing), name=import_roster.name),
-    *ActionUrls("rosters", Roster)(inputs.ROSTER),
+    path(
+        "campaigns/<int:pk>/import-roster/", views.taking_uploads(action_view(import_roster)), name=import_roster.name
+    ),
 ]

@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.systems.conquest.models import Past
 from campaigns.systems.conquest.sheet import gold_history
 from campaigns.systems.conquest.travel import exporting, reading
-from campaigns.systems.conquest.travel.importing import takes_rosters
+from campaigns.systems.conquest.travel.actions.importing import takes_rosters
 from campaigns.systems.conquest.views.roster import open_roster, show
 from campaigns.views.campaign import open_campaign, with_free_battles
 from clubs.errors import Refusal

@@ -1,6 +1,9 @@
 """Bringing a roster up to date with a newer list: at step 7's prices, or for nothing while it is a draft."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from rest_framework import serializers
 
 from campaigns.systems.conquest.actions.creating import drafting, suggest_general
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
@@ -9,23 +12,26 @@ from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.side import Side
 from campaigns.systems.conquest.updating import making
 from campaigns.systems.conquest.updating.comparing import compare
+from campaigns.systems.conquest.updating.inputs import BroughtList, TakenLine
 from clubs.errors import Refusal, require
+from ledger.inputs import Refs
 from ledger.recorder import Act
+from rosters import terms
 from rosters.bringing import Brought
 from rosters.catalogue.knowing import informed
 
 NOTHING_TICKED = "Tick at least one change."
 
 
-@on_side(reorganising)
+@on_side(reorganising, takes=BroughtList)
 def apply_update(
     act: Act,
     side: Side,
     *,
     brought: Brought,
-    take: Sequence[making.Take] = (),
-    remove: Sequence[int] = (),
-    reserve: bool = False,
+    take: Annotated[Sequence[making.Take], serializers.ListField(child=TakenLine(), max_length=terms.MOST_UNITS)] = (),
+    remove: Annotated[Refs, "Units that the list lacks, to retire or to drop from a draft."] = (),
+    reserve: Annotated[bool, "Keep the new units that are not taken, to recruit later."] = False,
 ) -> None:
     """Step 7: recruit, upgrade and retire units to match a newer list. All are made, or none is."""
     holding, purse = side.holding, side.holding.domain.gold
@@ -43,15 +49,15 @@ def apply_update(
     require(act.changes, NOTHING_TICKED)
 
 
-@on_roster(drafting)
+@on_roster(drafting, takes=BroughtList)
 def update_draft(
     act: Act,
     holding: Holding,
     *,
     brought: Brought,
-    take: Sequence[making.Take] = (),
-    remove: Sequence[int] = (),
-    reserve: bool = False,
+    take: Annotated[Sequence[making.Take], serializers.ListField(child=TakenLine(), max_length=terms.MOST_UNITS)] = (),
+    remove: Annotated[Refs, "Units that the list lacks, to retire or to drop from a draft."] = (),
+    reserve: Annotated[bool, "Keep the new units that are not taken, to recruit later."] = False,
 ) -> None:
     """Step 3: take changes from a newer list, keeping names, corrected guesses and who is in reserve."""
     picks = making.picked(compare(holding, informed(holding.club_id, brought)), take, remove)

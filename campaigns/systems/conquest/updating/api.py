@@ -14,7 +14,7 @@ from campaigns.systems.conquest.updating.inputs import NewerList
 from campaigns.systems.conquest.updating.previewing import preview
 from campaigns.systems.conquest.views.roster import open_roster
 from clubs.api.fields import Points
-from clubs.api.resources import ClubResource
+from clubs.api.resources import ClubResource, resource
 from clubs.api.serializers import read
 from rosters.models import Roster
 
@@ -47,6 +47,7 @@ class UpdatePreviewSerializer(serializers.Serializer):
     closed = serializers.CharField(allow_null=True, help_text="Why the changes cannot be made now.")
 
 
+@resource("rosters", "roster")
 class RosterViewSet(ClubResource):
     queryset = Roster.objects.all()
 
@@ -60,6 +61,3 @@ class RosterViewSet(ClubResource):
         holding, actor = open_roster(request, int(pk))
         keeps_roster(holding, actor)
         return Response(UpdatePreviewSerializer(preview(holding, actor, **read(NewerList, request))).data)
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("rosters", "roster", RosterViewSet)]

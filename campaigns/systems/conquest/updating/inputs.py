@@ -1,15 +1,13 @@
-"""The shape of a newer list, and of the changes chosen from it."""
+"""Inputs that several actions share."""
 
 from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.inputs import ArmyInput
-from clubs.api.fields import Count, Flag, Id, Points
+from clubs.api.fields import Count, Flag, Id, Points, Ticks
 from clubs.text import counted, figure
-from ledger.inputs import Input
 from rosters import bringing, terms
-from rosters.inputs import ListFields, Ticks
+from rosters.inputs import ListFields
 from rosters.lists.parsed import ParsedList
 
 
@@ -45,11 +43,3 @@ class TakenLine(serializers.Serializer):
 class NewerList(BroughtList):
     take = serializers.ListField(child=TakenLine(), max_length=terms.MOST_UNITS, required=False)
     remove = Ticks(Id(), help_text="Units that the list lacks, to retire or to drop from a draft.")
-
-
-class UpdateDraft(Input, NewerList):
-    reserve = Flag(help_text="Keep the new units that are not taken, to recruit later.")
-
-
-class ApplyUpdate(ArmyInput, UpdateDraft):
-    pass

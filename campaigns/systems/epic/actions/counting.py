@@ -1,12 +1,19 @@
 """Counting the markers. The last count decides the battle, so it stands only once the other side agrees."""
 
+from typing import Annotated
+
+from rest_framework import serializers
+
 from campaigns.actions.campaign import as_ruling
 from campaigns.models import Verdict
 from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, organiser
+from campaigns.systems.epic.rules.pack import MOST_MARKERS
 from campaigns.systems.epic.state import SIDES, Field
+from clubs.api.fields import LARGEST_ID, Count
 from clubs.errors import require
 from clubs.text import listed
+from ledger.inputs import Reason
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -29,7 +36,12 @@ def _may_count(field: Field, actor: Actor) -> None:
 
 
 @on_epic(_may_count)
-def hold_markers(act: Act, field: Field, *, holders: list[int]) -> None:
+def hold_markers(
+    act: Act,
+    field: Field,
+    *,
+    holders: Annotated[list[int], serializers.ListField(child=Count(CONTESTED, LARGEST_ID), max_length=MOST_MARKERS)],
+) -> None:
     """End the turn. For each marker in order, give the general who holds it, 0 for nobody, or -1 if contested."""
     epic, side = field.epic, field.side_of(act.actor.member_id)
     _count(act, field, holders)
@@ -61,14 +73,20 @@ def confirm_markers(act: Act, field: Field) -> None:
 
 
 @on_epic(_undisputed)
-def dispute_markers(act: Act, field: Field, *, reason: str) -> None:
+def dispute_markers(act: Act, field: Field, *, reason: Reason) -> None:
     """Send the last count to the organiser."""
     act.set(field.epic, count_verdict=Verdict.DISPUTED, count_objection=reason)
     act.say(f"{act.who} disputed the count of the markers: {reason}")
 
 
 @on_epic(during(Step.RECKONING, Step.OVER), who=organiser)
-def rule_on_markers(act: Act, field: Field, *, holders: list[int], reason: str) -> None:
+def rule_on_markers(
+    act: Act,
+    field: Field,
+    *,
+    holders: Annotated[list[int], serializers.ListField(child=Count(CONTESTED, LARGEST_ID), max_length=MOST_MARKERS)],
+    reason: Reason,
+) -> None:
     """As an organiser, settle or correct the last count, even once the battle is over."""
     act.say(f"{act.who} ruled on the markers.")
     _count(act, field, holders)

@@ -1,6 +1,7 @@
 """Bringing armies on: their order, their reserves, and the clock."""
 
 from datetime import timedelta
+from typing import Annotated
 
 from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import (
@@ -18,11 +19,12 @@ from campaigns.systems.epic.actions.groups import (
 from campaigns.systems.epic.models import Troop
 from campaigns.systems.epic.rules import table
 from campaigns.systems.epic.state import Command, Field
-from campaigns.turns import deadlines
+from clubs.api.fields import Count
 from clubs.errors import require
 from clubs.text import counted, listed
 from ledger import chance
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Reason, Ref, Refs
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -34,7 +36,7 @@ def _unordered(field: Field, actor: Actor) -> None:
     require(field.epic.unordered, "No allies are waiting to roll for their order.")
 
 
-@on_epic(_unordered)
+@on_epic(_unordered, rolls=True)
 def roll_deployment_order(act: Act, field: Field) -> None:
     """Allies on the same march roll a D6 each, and the highest deploys first."""
     epic = field.epic
@@ -55,8 +57,8 @@ def _reserves(command: Command, actor: Actor) -> Choice:
     return Choice("troop", {each.pk: None for each in command.in_state(State.ROLLING)}, "No unit has to roll.")
 
 
-@on_general(_reserves)
-def roll_reserves(act: Act, command: Command, *, troop: int | None = None) -> None:
+@on_general(_reserves, rolls=True)
+def roll_reserves(act: Act, command: Command, *, troop: Ref | None = None) -> None:
     """A D6 for each unit in reserve or on the flank. With `troop`, for that one alone."""
     rolling = [each for each in command.in_state(State.ROLLING) if troop in (None, each.pk)]
     for each in rolling:
@@ -78,7 +80,7 @@ def _on_the_clock(command: Command, actor: Actor) -> Choice:
 
 
 @on_general(_on_the_clock, who=at_the_table)
-def finish_deploying(act: Act, command: Command, *, left_over: list[int] | None = None) -> None:
+def finish_deploying(act: Act, command: Command, *, left_over: Refs | None = None) -> None:
     """All that is due is on the table, but for `left_over`. Those roll as Forced March reserves from now on."""
     due = command.in_state(State.DUE)
     late = [each for each in due if each.pk in (left_over or ())]
@@ -93,7 +95,7 @@ def _running(field: Field, actor: Actor) -> None:
     require(field.epic.clock_ends, "The clock is not running.")
 
 
-@on_epic(_running, who=deadlines.the_system)
+@on_epic(_running, who=the_system)
 def call_time(act: Act, field: Field) -> None:
     act.set(field.epic, clock_ends=None, out_of_time=True)
     act.say(f"Time is up for {field.command(field.epic.queue[0]).name}.")
@@ -113,7 +115,7 @@ def _stopped(field: Field, actor: Actor) -> None:
 
 
 @on_epic(_stopped, who=organiser)
-def resume_epic_clock(act: Act, field: Field, *, extra_minutes: int = 0) -> None:
+def resume_epic_clock(act: Act, field: Field, *, extra_minutes: Annotated[int, Count(0, 120)] = 0) -> None:
     """Start the deployment clock again, with any extra time."""
     require(extra_minutes or not field.epic.out_of_time, "The clock has run out. Give it some extra minutes.")
     left = timedelta(seconds=field.epic.clock_left or 0, minutes=extra_minutes)
@@ -131,7 +133,7 @@ def _movable(command: Command, actor: Actor) -> Choice:
 
 
 @on_general(_movable, who=organiser)
-def adjust_troop(act: Act, command: Command, *, troop: int, reason: str) -> None:
+def adjust_troop(act: Act, command: Command, *, troop: Ref, reason: Reason) -> None:
     """Mend a mistake: put a unit on the table or, if it is there, back in reserve."""
     chosen = next(each for each in command.troops if each.pk == troop)
     if chosen.state == State.AWAY:

@@ -1,6 +1,9 @@
 """A player turn: Honour, magic, councils, generals and cards."""
 
+from typing import Annotated
+
 from campaigns.battles import tray
+from campaigns.inputs import TrayInput
 from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import (
     PLAYER_TURN,
@@ -24,6 +27,7 @@ from clubs.errors import require
 from clubs.text import counted, listed
 from ledger import witness
 from ledger.actions import Choice
+from ledger.inputs import Ref, Slug
 from ledger.models import Roll
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -34,7 +38,7 @@ def _own_step(field: Field, actor: Actor, step: Step) -> None:
     for_side(field, actor, field.epic.side)
 
 
-@on_epic(lambda field, actor: _own_step(field, actor, Step.HONOUR))
+@on_epic(lambda field, actor: _own_step(field, actor, Step.HONOUR), rolls=True)
 def roll_honour(act: Act, field: Field) -> None:
     """A D6 for each general of the side. A tie goes to whoever holds more markers, and then to a re-roll."""
     commands = field.of_side(field.epic.side)
@@ -52,7 +56,7 @@ def _no_magic_yet(field: Field, actor: Actor) -> None:
     require(field.epic.power_dice is None, "The magic dice have been rolled for this player turn.")
 
 
-@on_epic(_no_magic_yet)
+@on_epic(_no_magic_yet, rolls=True)
 def roll_winds(act: Act, field: Field) -> None:
     """The magic dice. Their sum is the power dice, and the highest plus the lowest is the dispel dice."""
     epic, side = field.epic, field.side_name(field.epic.side)
@@ -76,7 +80,7 @@ def _may_test(command: Command, actor: Actor) -> None:
     require(not command.general.council, f"{command.name} has {command.general.council} its test in this player turn.")
 
 
-@on_general(_may_test)
+@on_general(_may_test, rolls=True)
 def take_council_test(act: Act, command: Command) -> None:
     """Announce a council, and roll 2D6 against your general's Leadership. There is no re-roll."""
     epic, general = command.field.epic, command.general
@@ -114,7 +118,7 @@ def _deck(command: Command, actor: Actor) -> Choice:
 
 
 @on_general(_deck, who=organiser, goes_stale=False)
-def award_card(act: Act, command: Command, *, card: str) -> int:
+def award_card(act: Act, command: Command, *, card: Annotated[Slug, "A key of the rules' cards."]) -> int:
     """Give a general one of the rules' reward cards."""
     found = next(each for each in command.field.pack.cards if each.key == card)
     reward = act.add(Reward(general=command.general, name=found.name, text=found.text, house=found.has_house))
@@ -130,7 +134,7 @@ def _hand(command: Command, actor: Actor) -> Choice:
 
 
 @on_general(_hand, who=commander, goes_stale=False)
-def play_card(act: Act, command: Command, *, reward: int) -> None:
+def play_card(act: Act, command: Command, *, reward: Ref) -> None:
     """Play a reward card. Each is played once."""
     card = next(each for each in command.rewards if each.pk == reward)
     act.set(card, played_in=command.field.epic.turn)
@@ -148,7 +152,7 @@ def end_player_turn(act: Act, field: Field) -> None:
         act.set(epic, step=Step.HOLDING)
 
 
-@on_epic(goes_stale=False)
+@on_epic(goes_stale=False, takes=TrayInput)
 def throw_epic_dice(act: Act, field: Field, *, formula: str, label: str = "") -> None:
     """Roll any dice, such as 3D6+2, for all to see."""
     tray.throw(act, act.who, formula, label, f"tray/{act.actor.member_id}")

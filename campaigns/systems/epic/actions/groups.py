@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.epic import turns
-from campaigns.systems.epic.models import Epic
+from campaigns.systems.epic.models import Epic, General
 from campaigns.systems.epic.state import Command, Field, load_command, load_field
 from clubs.errors import Forbidden, require
-from ledger.actions import Actions
+from ledger.actions import Actions, Address
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -72,5 +72,5 @@ def _carry_on(act: Act, state: Field | Command) -> None:
     act.loaded[field.epic.tag] = field
 
 
-on_epic = Actions(load_field, who=at_the_table, settle=_carry_on)
-on_general = Actions(load_command, who=commander, settle=_carry_on)
+on_epic = Actions(Address("epics", Epic), load_field, who=at_the_table, settle=_carry_on)
+on_general = Actions(Address("generals", General), load_command, who=commander, settle=_carry_on)

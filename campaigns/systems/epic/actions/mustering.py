@@ -1,15 +1,20 @@
 """Before the day: taking an army, entering its list, and locking in its secret choices."""
 
+from typing import Annotated
+
 from campaigns.actions.campaign import any_member
 from campaigns.models import Campaign
 from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, on_general, organiser
 from campaigns.systems.epic.models import Aim, General, Orders, Troop
 from campaigns.systems.epic.rules import marches
+from campaigns.systems.epic.rules.marches import MARCHES
 from campaigns.systems.epic.state import Command, Field
+from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, refuse_if, require
 from clubs.models import Member
 from clubs.text import figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Ref, Refs, Slug
 from ledger.models import Entry, Secret, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -20,7 +25,7 @@ from rosters.models import Roster
 
 
 @on_epic(who=organiser, goes_stale=False)
-def attach_epic(act: Act, field: Field, *, campaign: int | None = None) -> None:
+def attach_epic(act: Act, field: Field, *, campaign: Ref | None = None) -> None:
     """Make the battle part of a campaign or a league. Without `campaign`, it stands alone."""
     host = Campaign.objects.filter(pk=campaign, club=field.club_id).exclude(system="epic").first() if campaign else None
     require(host or not campaign, "Choose one of this club's campaigns or leagues.")
@@ -36,8 +41,14 @@ def _vacant(field: Field, actor: Actor) -> Choice:
     return Choice("army", {seat.key: taken.get(seat.key) for seat in field.pack.armies}, "Every army has a general.")
 
 
-@on_epic(_vacant, who=any_member, goes_stale=False)
-def take_command(act: Act, field: Field, *, army: str, member: int | None = None) -> int:
+@on_epic(_vacant, who=any_member, goes_stale=False, then="general")
+def take_command(
+    act: Act,
+    field: Field,
+    *,
+    army: Annotated[Slug, "A key of the rules' armies."],
+    member: Annotated[Ref, "For an organiser: whom it is for."] | None = None,
+) -> int:
     """Take an army. An organiser can give one to any member, with or without an account."""
     player = Member.objects.filter(pk=member or act.actor.member_id or 0, club=field.club_id, active=True).first()
     if not (player and (act.actor.is_member(player.pk) or field.is_run_by(act.actor))):
@@ -68,7 +79,9 @@ def _unlocked(command: Command, actor: Actor) -> None:
 
 
 @on_general(_unlocked)
-def enter_epic_list(act: Act, command: Command, *, roster: int, leadership: int) -> None:
+def enter_epic_list(
+    act: Act, command: Command, *, roster: Ref, leadership: Annotated[int, Count(2, 12, help_text="The general's.")]
+) -> None:
     """Copy a list or a roster in. The whole club then sees its units and their points, though not its items."""
     field, general = command.field, command.general
     found = Roster.unmasked.filter(pk=roster, club=field.club_id, owner__in=[general.member_id, act.actor.member_id])
@@ -110,10 +123,10 @@ def lock_in(
     act: Act,
     command: Command,
     *,
-    march: str,
-    objective: str,
-    detached: list[int] | None = None,
-    garrison: list[int] | None = None,
+    march: Annotated[str, OneOf(MARCHES)],
+    objective: Annotated[Slug, "A key of the rules' objectives."],
+    detached: Annotated[Refs, "Troops that arrive before turn 1 (forced), scout (disciplined) or flank."] | None = None,
+    garrison: Refs | None = None,
 ) -> None:
     """Seal a march, the units that go first, scout or flank on it, and a personal objective."""
     general, apart, inside = command.general, sorted(set(detached or ())), sorted(set(garrison or ()))

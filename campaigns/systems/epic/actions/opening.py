@@ -1,12 +1,17 @@
 """From the first marker to the first turn."""
 
+from typing import Annotated
+
 from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import Step, at_step, during, for_side, on_epic, organiser
 from campaigns.systems.epic.models import Marker, Numbering, Troop
 from campaigns.systems.epic.rules import marches, table
+from campaigns.systems.epic.rules.pack import MOST_ARMIES, MOST_MARKERS
 from campaigns.systems.epic.state import SIDES, Field
+from clubs.api.fields import Count, Ticks
 from clubs.errors import require
 from clubs.text import counted, listed
+from ledger.inputs import OneOfTwo
 from ledger.models import Entry, Secret, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -39,8 +44,10 @@ def _each_once(numbers: list[int], count: int, what: str) -> None:
     require(sorted(numbers) == list(range(1, count + 1)), f"Give each {what} a different number from 1 to {count}.")
 
 
-@on_epic(during(Step.DRAW))
-def draw_numbers(act: Act, field: Field, *, numbers: list[int] | None = None) -> None:
+@on_epic(during(Step.DRAW), rolls=True)
+def draw_numbers(
+    act: Act, field: Field, *, numbers: Annotated[list[int] | None, Ticks(Count(1, MOST_ARMIES), MOST_ARMIES)] = None
+) -> None:
     """Draw each player's number. If you drew lots at the table, give them in the order of the rules' armies."""
     commands, key = field.commands, ("numbers",)
     if numbers:
@@ -57,7 +64,15 @@ def draw_numbers(act: Act, field: Field, *, numbers: list[int] | None = None) ->
 
 
 @on_epic(during(Step.PLACING))
-def choose_edges(act: Act, field: Field, *, numbers: list[int] | None = None) -> None:
+def choose_edges(
+    act: Act,
+    field: Field,
+    *,
+    numbers: Annotated[
+        list[int] | None,
+        Ticks(Count(1, MOST_MARKERS), MOST_MARKERS, help_text="Only if they are written under your own markers."),
+    ] = None,
+) -> None:
     """The markers are down and the edges chosen. Their numbers, and any Forced March, are revealed for good."""
     epic = field.epic
     if epic.numbering:
@@ -83,7 +98,7 @@ def choose_edges(act: Act, field: Field, *, numbers: list[int] | None = None) ->
         act.set(epic, chooser=opening.chooser, step=Step.CHOICE if opening.chooser else Step.ROLL_OFF)
 
 
-@on_epic(during(Step.ROLL_OFF))
+@on_epic(during(Step.ROLL_OFF), rolls=True)
 def roll_off(act: Act, field: Field) -> None:
     """A D6 for each side, again on a tie. The winner picks who deploys first, and that side starts."""
     winner, _ = table.ranked({side: field.side_name(side) for side in SIDES}, act.dice, ("roll-off",), "Roll-off")
@@ -97,7 +112,7 @@ def _may_choose(field: Field, actor: Actor) -> None:
 
 
 @on_epic(_may_choose)
-def choose_first_side(act: Act, field: Field, *, side: int) -> None:
+def choose_first_side(act: Act, field: Field, *, side: OneOfTwo) -> None:
     """Say which side deploys first and starts each turn."""
     act.set(field.epic, first_side=side)
     act.say(f"The {field.side_name(field.epic.chooser)} chose that the {field.side_name(side)} start.")

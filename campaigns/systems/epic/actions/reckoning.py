@@ -16,6 +16,7 @@ from campaigns.systems.epic.actions.groups import (
 )
 from campaigns.systems.epic.state import Command, Field
 from clubs.errors import require
+from ledger.inputs import Reason
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -79,7 +80,7 @@ def confirm_objective(act: Act, command: Command) -> None:
 
 
 @on_general(_claimed, who=opponent)
-def dispute_objective(act: Act, command: Command, *, reason: str) -> None:
+def dispute_objective(act: Act, command: Command, *, reason: Reason) -> None:
     """Send the claim to the organiser."""
     act.set(command.general, verdict=Verdict.DISPUTED, objection=reason)
     act.say(f"{act.who} disputed the claim of {command.name}: {reason}")

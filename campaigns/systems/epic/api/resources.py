@@ -1,17 +1,14 @@
-from typing import Any
-
 from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.systems.epic import inputs, sheets
-from campaigns.systems.epic.actions.groups import on_epic, on_general
+from campaigns.systems.epic import sheets
 from campaigns.systems.epic.api import serializers as shapes
 from campaigns.systems.epic.models import Epic, General
 from campaigns.systems.epic.state import load_command, load_field
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub
-from ledger.api import offers_of, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from ledger.api import reader
 
 
 class EpicFilter(InClub):
@@ -23,7 +20,7 @@ class GeneralFilter(InClub):
     member = IdFilter()
 
 
-@with_actions("epic", Epic, inputs.EPIC)
+@resource("epics", "epic")
 class EpicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """An epic battle. Start one with a club's `start-campaign`, and the system `epic`."""
 
@@ -48,12 +45,8 @@ class EpicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource
         field, _ = opened(request, load_field, int(pk))
         return Response(shapes.ChapterSerializer(sheets.account(field), many=True).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_epic, int(pk))
 
-
-@with_actions("general", General, inputs.GENERAL)
+@resource("generals", "general")
 class GeneralViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The players of an epic battle."""
 
@@ -65,10 +58,3 @@ class GeneralViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
     def plan(self, request: Request, pk: str) -> Response:
         """The march, each unit's arrival and the personal objective, as far as you may know them."""
         return Response(shapes.GeneralsPlanSerializer(sheets.plan(*opened(request, load_command, int(pk)))).data)
-
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_general, int(pk))
-
-
-RESOURCES: list[tuple[str, str, Any]] = [("epics", "epic", EpicViewSet), ("generals", "general", GeneralViewSet)]

@@ -8,8 +8,10 @@ from campaigns.systems.kingdoms.actions.retinue import unequip
 from campaigns.systems.kingdoms.models import Deal
 from campaigns.systems.kingdoms.state import Court, World
 from campaigns.turns import waiting
+from clubs.api.fields import Count, Flag, Id, Ticks
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import figure, listed
+from ledger.inputs import Input, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -25,7 +27,18 @@ def _in_words(world: World, deal: Deal) -> str:
     return "; ".join(parts)
 
 
-@on_court(between_battles, goes_stale=False)
+class OfferDeal(Input):
+    to = Id(help_text="A kingdom.")
+    alliance = Flag()
+    give_gold = Count(0, 99_999, required=False)
+    give_captives = Ticks(Id())
+    give_items = Ticks(Id())
+    ask_gold = Count(0, 99_999, required=False)
+    ask_captives = Ticks(Id())
+    ask_items = Ticks(Id())
+
+
+@on_court(between_battles, goes_stale=False, takes=OfferDeal)
 def offer_deal(act: Act, court: Court, *, to: int, **terms: Any) -> int:
     """Offer an alliance, or any trade of gold, captives and items. It lapses if what it names has gone."""
     world, kingdom, other = court.world, court.kingdom, court.world.kingdom(to)
@@ -57,7 +70,7 @@ def _open(court: Court, pk: int) -> Deal:
 
 
 @on_court(between_battles, goes_stale=False)
-def accept_deal(act: Act, court: Court, *, deal: int) -> None:
+def accept_deal(act: Act, court: Court, *, deal: Ref) -> None:
     """Everything changes hands at once, or nothing does. A ransomed character goes home to court."""
     world, offer = court.world, _open(court, deal)
     require(offer.taker_id == court.kingdom.pk, "The other kingdom answers your offer.")
@@ -80,7 +93,7 @@ def accept_deal(act: Act, court: Court, *, deal: int) -> None:
 
 
 @on_court(between_battles, goes_stale=False)
-def decline_deal(act: Act, court: Court, *, deal: int) -> None:
+def decline_deal(act: Act, court: Court, *, deal: Ref) -> None:
     """Turn down an offer, or withdraw your own."""
     offer = _open(court, deal)
     treaties.close(act, court.world, offer, Deal.State.DECLINED)

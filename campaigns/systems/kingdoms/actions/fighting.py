@@ -1,7 +1,10 @@
 """A battle, from its terrain to its agreed result."""
 
+from typing import Annotated
+
 from campaigns.actions.campaign import any_member
 from campaigns.battles import tray
+from campaigns.inputs import TrayInput
 from campaigns.models import Verdict
 from campaigns.rulebook.packs import look_up
 from campaigns.systems.kingdoms import aftermath, fates
@@ -17,10 +20,12 @@ from campaigns.systems.kingdoms.actions.groups import (
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.rules import spoils
 from campaigns.systems.kingdoms.state import Battlefield
-from campaigns.turns import deadlines, waiting
+from campaigns.turns import waiting
+from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure, listed
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Amount, Reason, Ref, Refs
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -43,14 +48,14 @@ def _bare(field: Battlefield, actor: Actor) -> None:
     require(field.encounter.kind != Kind.RUINS and not field.encounter.scenery, "This battle has its terrain.")
 
 
-@on_battlefield(_unreported, goes_stale=False)
+@on_battlefield(_unreported, goes_stale=False, takes=TrayInput)
 def roll_encounter_dice(act: Act, field: Battlefield, *, formula: str, label: str = "") -> None:
     """Roll any dice, such as 3D6+2, with a label that says what for."""
     act.about(field.encounter.tag, role=Subject.Role.RELIED_ON)
     tray.throw(act, act.who, formula, label, key=f"tray/{act.actor.member_id}")
 
 
-@on_battlefield(_bare)
+@on_battlefield(_bare, rolls=True)
 def roll_scenery(act: Act, field: Battlefield) -> None:
     """Roll a D6 for how many pieces of terrain there are, and one for each."""
     pack, terrain = field.world.pack, field.world.map.hexes[field.encounter.hex].terrain
@@ -67,8 +72,8 @@ def _unsearched(field: Battlefield, actor: Actor) -> None:
     require(field.encounter.kind == Kind.RUINS and not field.encounter.lurker, "There are no ruins to search.")
 
 
-@on_battlefield(_unsearched)
-def send_detachment(act: Act, field: Battlefield, *, points: int) -> None:
+@on_battlefield(_unsearched, rolls=True)
+def send_detachment(act: Act, field: Battlefield, *, points: Amount) -> None:
     """Detach so many points, and roll for what they find. Any other member plays it."""
     most = field.world.pack.spoils.detachment
     require(points <= most, f"A detachment has {figure(most)} points at most.")
@@ -80,7 +85,9 @@ def send_detachment(act: Act, field: Battlefield, *, points: int) -> None:
 
 
 @on_battlefield(_undecided, goes_stale=False)
-def use_feat(act: Act, field: Battlefield, *, character: int, feat: str) -> None:
+def use_feat(
+    act: Act, field: Battlefield, *, character: Ref, feat: Annotated[str, OneOf(["reroll", "ward", "magic", "race"])]
+) -> None:
     """Tick off one of a character's experience actions. They have one in each battle for each XP."""
     world, encounter, who = field.world, field.encounter, field.world.character(character)
     if not (who and who.pk in encounter.characters and speaks_for(world.kingdom(who.kingdom_id), act.actor)):
@@ -105,7 +112,7 @@ def _monarchs(field: Battlefield, actor: Actor) -> Choice:
 
 
 @on_battlefield(_monarchs, who=any_member, goes_stale=False)
-def send_monarch(act: Act, field: Battlefield, *, character: int) -> None:
+def send_monarch(act: Act, field: Battlefield, *, character: Ref) -> None:
     """Have your monarch fight in your side's final battle, wherever their army is."""
     act.set(field.encounter, characters=[*field.encounter.characters, character])
     aftermath.say(act, field, f"{next(e.name for e in field.world.characters if e.pk == character)} sails too.")
@@ -130,7 +137,12 @@ def _may_report(field: Battlefield, actor: Actor) -> None:
 
 @on_battlefield(_may_report)
 def report_encounter(
-    act: Act, field: Battlefield, *, winner: int, margin: str = "minor", slain: list[int] | None = None
+    act: Act,
+    field: Battlefield,
+    *,
+    winner: Annotated[int, Count(0, 2)],
+    margin: Annotated[str, OneOf(["minor", "major"])] = "minor",
+    slain: Refs | None = None,
 ) -> None:
     """`winner` is a side, or 0 for a draw. In ruins, a major victory for side 1 wipes out the detachment."""
     _record(act, field, winner, margin, slain or [], Verdict.AWAITING)
@@ -171,7 +183,7 @@ def agree_encounter(act: Act, field: Battlefield) -> None:
 
 
 @on_battlefield(_may_dispute, who=any_member)
-def dispute_encounter(act: Act, field: Battlefield, *, reason: str) -> None:
+def dispute_encounter(act: Act, field: Battlefield, *, reason: Reason) -> None:
     """Send a report to the organiser. If the time runs out first, its armies wait while the turns go on."""
     act.set(field.encounter, verdict=Verdict.DISPUTED, objection=reason, disputed_by=act.actor.member_id)
     act.say(f"{act.who} disputed the result: {reason}")
@@ -179,7 +191,12 @@ def dispute_encounter(act: Act, field: Battlefield, *, reason: str) -> None:
 
 @on_battlefield(_undecided, who=organiser)
 def rule_on_encounter(
-    act: Act, field: Battlefield, *, winner: int, margin: str = "minor", slain: list[int] | None = None
+    act: Act,
+    field: Battlefield,
+    *,
+    winner: Annotated[int, Count(0, 2)],
+    margin: Annotated[str, OneOf(["minor", "major"])] = "minor",
+    slain: Refs | None = None,
 ) -> None:
     """As an organiser, give a battle its result, in place of any that was reported."""
     _record(act, field, winner, margin, slain or [], Verdict.RULED)
@@ -213,7 +230,7 @@ def offer_to_fight(act: Act, field: Battlefield) -> None:
     act.say(f"{act.who} can play the battle at {field.place}.")
 
 
-@on_battlefield(_undecided, who=deadlines.the_system)
+@on_battlefield(_undecided, who=the_system)
 def decide_on_time(act: Act, field: Battlefield) -> None:
     encounter = field.encounter
     here = {side for side in (1, 2) if not all(each.absent for each in field.kingdoms(side))}

@@ -1,5 +1,7 @@
 """Founding a kingdom, beginning the campaign, being away from it, and leaving it."""
 
+from typing import Annotated
+
 from campaigns.actions.campaign import any_member
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import maps
@@ -18,27 +20,30 @@ from campaigns.systems.kingdoms.models import Character, Kingdom, Plan
 from campaigns.systems.kingdoms.rules import founding
 from campaigns.systems.kingdoms.state import Court, World
 from campaigns.turns import rulers
+from clubs.api.fields import OneOf
 from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import listed
+from ledger.inputs import Ref, Slug, Title, Words
 from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
 from rosters import factions, heraldry
+from rosters.inputs import ArmsFields
 
 
-@on_contest(lambda world, actor: in_phase(world, Phase.SETUP), who=any_member)
+@on_contest(lambda world, actor: in_phase(world, Phase.SETUP), who=any_member, takes=ArmsFields)
 def found_kingdom(
     act: Act,
     world: World,
     *,
-    name: str,
-    monarch: str,
-    race: str,
-    alignment: str,
-    faction: str = "",
-    member: int | None = None,
+    name: Title,
+    monarch: Title,
+    race: Annotated[Slug, "A key of the campaign's races."],
+    alignment: Annotated[str, OneOf(Kingdom.Alignment.values)],
+    faction: Annotated[Words, "Its army book, for the statistics."] = "",
+    member: Annotated[Ref, "For an organiser: a player who has no account."] | None = None,
     **arms: str,
 ) -> int:
     """Join. An organiser can enter a player who has no account, and then rules for them."""
@@ -101,7 +106,7 @@ def _present(court: Court, actor: Actor) -> None:
 
 
 @on_court(_present, goes_stale=False)
-def appoint_regent(act: Act, court: Court, *, member: int | None = None) -> None:
+def appoint_regent(act: Act, court: Court, *, member: Ref | None = None) -> None:
     """Let another member see your orders and play for you. Without `member`, nobody does."""
     rulers.appoint(act, court.kingdom, member, court.world.living)
 

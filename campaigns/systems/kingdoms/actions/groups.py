@@ -4,10 +4,10 @@ from typing import Any
 
 from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.kingdoms import treaties, turns
-from campaigns.systems.kingdoms.models import Contest, Kingdom
+from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
 from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
 from clubs.errors import Forbidden, require
-from ledger.actions import Actions
+from ledger.actions import Actions, Address
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -85,6 +85,6 @@ def _carry_on(act: Act, state: Any) -> None:
     act.loaded[world.contest.tag] = world
 
 
-on_contest = Actions(load_world, who=organiser, settle=_carry_on)
-on_court = Actions(load_court, who=ruler, settle=_carry_on)
-on_battlefield = Actions(load_battlefield, who=combatant, settle=_carry_on)
+on_contest = Actions(Address("contests", Contest), load_world, who=organiser, settle=_carry_on)
+on_court = Actions(Address("kingdoms", Kingdom), load_court, who=ruler, settle=_carry_on)
+on_battlefield = Actions(Address("encounters", Encounter), load_battlefield, who=combatant, settle=_carry_on)

@@ -1,19 +1,20 @@
 """Secret orders, their seal, and the voyage to the island."""
 
+from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.kingdoms import board, turns
 from campaigns.systems.kingdoms.actions.groups import between_battles, on_contest, on_court, unsealed
 from campaigns.systems.kingdoms.rules.founding import island_of
 from campaigns.systems.kingdoms.state import Court, World
-from campaigns.turns import deadlines
 from clubs.errors import require
 from clubs.text import figure, listed
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Ref, Refs
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 
 @on_court(unsealed)
-def order_host(act: Act, court: Court, *, host: int, hex: int | None = None) -> None:
+def order_host(act: Act, court: Court, *, host: Ref, hex: HexNumber | None = None) -> None:
     """In secret, order an army to a neighbouring province. Without `hex`, it holds. It is logged when sealed."""
     world, army, plan = court.world, court.host(host), court.kingdom.plan
     steps = world.steps(army)
@@ -49,7 +50,7 @@ def break_seal(act: Act, court: Court) -> None:
     act.say(f"{court.kingdom.name} broke its seal.")
 
 
-@on_contest(between_battles, who=deadlines.the_system)
+@on_contest(between_battles, who=the_system)
 def reveal_on_time(act: Act, world: World) -> None:
     if late := [each.name for each in world.living if not each.sealed]:
         act.say(f"The time is up, and what {listed(late)} had ordered stands.")
@@ -65,7 +66,7 @@ def _may_sail(court: Court, actor: Actor) -> Choice:
 
 
 @on_court(_may_sail)
-def sail_for_the_island(act: Act, court: Court, *, hosts: list[int]) -> None:
+def sail_for_the_island(act: Act, court: Court, *, hosts: Refs) -> None:
     """With every gem, send armies from anywhere, to fight the final battle as one when the orders are revealed."""
     world, armies = court.world, [court.host(pk) for pk in dict.fromkeys(hosts)]
     points, most = sum(map(world.size, armies)), world.pack.ending.island_points

@@ -1,14 +1,15 @@
 """The choices and rolls after a battle. Each player makes their own, or an organiser does."""
 
 from campaigns.actions.campaign import any_member
+from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.kingdoms import aftermath, fates
 from campaigns.systems.kingdoms.actions.groups import Phase, in_phase, on_battlefield, speaks_for
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.state import Battlefield
-from campaigns.turns import deadlines
 from clubs.errors import require
 from clubs.text import listed
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -32,7 +33,7 @@ def _retreating(field: Battlefield, actor: Actor) -> Choice:
 
 
 @on_battlefield(_retreating, who=any_member)
-def choose_retreat(act: Act, field: Battlefield, *, host: int, hex: int) -> None:
+def choose_retreat(act: Act, field: Battlefield, *, host: Ref, hex: HexNumber) -> None:
     """Choose among the best provinces that a beaten army can reach."""
     army = next(each for each in field.world.hosts if each.pk == host)
     ways = aftermath.retreats(field, army)
@@ -53,8 +54,8 @@ def _fallen(field: Battlefield, actor: Actor) -> Choice:
     )
 
 
-@on_battlefield(_fallen, who=any_member)
-def roll_character_fate(act: Act, field: Battlefield, *, character: int) -> None:
+@on_battlefield(_fallen, who=any_member, rolls=True)
+def roll_character_fate(act: Act, field: Battlefield, *, character: Ref) -> None:
     """For a character who was slain, or whose army was destroyed."""
     fates.roll_character(act, field, next(each for each in field.world.characters if each.pk == character))
 
@@ -67,8 +68,8 @@ def _dropped(field: Battlefield, actor: Actor) -> Choice:
     )
 
 
-@on_battlefield(_dropped, who=any_member)
-def roll_relic_fate(act: Act, field: Battlefield, *, relic: int) -> None:
+@on_battlefield(_dropped, who=any_member, rolls=True)
+def roll_relic_fate(act: Act, field: Battlefield, *, relic: Ref) -> None:
     """For a magic item of a dead or captured character."""
     fates.roll_item(act, field, next(each for each in field.world.relics if each.pk == relic))
 
@@ -79,13 +80,13 @@ def _treasure(field: Battlefield, actor: Actor) -> None:
     require(not _theirs(field, actor, field.kingdoms(2)[0].pk), "The treasure is another kingdom's.")
 
 
-@on_battlefield(_treasure, who=any_member)
+@on_battlefield(_treasure, who=any_member, rolls=True)
 def roll_for_treasure(act: Act, field: Battlefield) -> None:
     """After winning in ruins."""
     fates.roll_treasure(act, field)
 
 
-@on_battlefield(_decided, who=deadlines.the_system)
+@on_battlefield(_decided, who=the_system)
 def recover_on_time(act: Act, field: Battlefield) -> None:
     """One step. The deadline stays due until none is left."""
     world, encounter = field.world, field.encounter

@@ -1,13 +1,18 @@
 """Characters, their magic items, heirs, and what is done to captives."""
 
+from typing import Annotated
+
 from campaigns.systems.kingdoms import board, turns
 from campaigns.systems.kingdoms.actions.groups import between_battles, on_court, under_way, unsealed
 from campaigns.systems.kingdoms.actions.spending import at_a_seat, buy, has_room
 from campaigns.systems.kingdoms.models import Character, Host, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import spoils
+from campaigns.systems.kingdoms.rules.spoils import ITEM_KINDS
 from campaigns.systems.kingdoms.state import Court
+from clubs.api.fields import OneOf
 from clubs.errors import Refusal, require
 from clubs.text import figure
+from ledger.inputs import Amount, Ref, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -17,7 +22,7 @@ MOST_ITEMS = 120
 
 
 @on_court(unsealed)
-def hire_character(act: Act, court: Court, *, host: int, name: str, points: int, wizard: bool = False) -> int:
+def hire_character(act: Act, court: Court, *, host: Ref, name: Title, points: Amount, wizard: bool = False) -> int:
     """Buy a character for an army that is at one of your towns or cities."""
     army, kingdom = court.host(host), court.kingdom
     theirs = sum(each.kingdom_id == kingdom.pk for each in court.world.characters)
@@ -37,7 +42,7 @@ def _army_of(court: Court, character: Character) -> Host | None:
 
 
 @on_court(unsealed)
-def post_character(act: Act, court: Court, *, character: int, host: int) -> None:
+def post_character(act: Act, court: Court, *, character: Ref, host: Ref) -> None:
     """Move a character to another army in the same province or, from court, to one at any of your towns or cities."""
     who, army = court.subject(character), court.host(host)
     if (now := _army_of(court, who)) is None:
@@ -52,7 +57,15 @@ def post_character(act: Act, court: Court, *, character: int, host: int) -> None
 
 
 @on_court(unsealed)
-def buy_relic(act: Act, court: Court, *, character: int, name: str, points: int, kind: str) -> int:
+def buy_relic(
+    act: Act,
+    court: Court,
+    *,
+    character: Ref,
+    name: Title,
+    points: Amount,
+    kind: Annotated[str, OneOf(ITEM_KINDS)],
+) -> int:
     """Buy a magic item for a character whose army is at one of your towns or cities."""
     world, who, known = court.world, court.subject(character), court.world.relics
     if army := _army_of(court, who):
@@ -85,7 +98,13 @@ def unequip(act: Act, court: Court, relic: Relic) -> None:
 
 @on_court(unsealed)
 def bestow_relic(
-    act: Act, court: Court, *, relic: int, character: int | None = None, unit: str = "", vouched: bool = False
+    act: Act,
+    court: Court,
+    *,
+    relic: Ref,
+    character: Ref | None = None,
+    unit: Words = "",
+    vouched: Annotated[bool, "It or a twin is in your army book or, for arms, its bearer can use the type."] = False,
 ) -> None:
     """Give an item to a `character`, or one won in play to a `unit`'s champion or standard. With neither, store it."""
     item, kingdom = court.world.relic(relic), court.kingdom
@@ -111,7 +130,7 @@ def _kingless(court: Court, actor: Actor) -> None:
 
 
 @on_court(_kingless)
-def name_heir(act: Act, court: Court, *, character: int | None = None, name: str = "") -> None:
+def name_heir(act: Act, court: Court, *, character: Ref | None = None, name: Words = "") -> None:
     """Crown one of your characters, or a newcomer of this `name`, who costs nothing."""
     require(bool(character) != bool(name), "Choose a character or name a newcomer: one or the other.")
     turns.crown(act, court.world, court.kingdom, court.subject(character) if character else None, name)
@@ -130,13 +149,13 @@ def _put_to_death(act: Act, court: Court, victim: Character, how: str, boon: lis
 
 
 @on_court(lambda court, actor: _aligned(court, Kingdom.Alignment.CHAOTIC))
-def sacrifice_captive(act: Act, court: Court, *, character: int, boon: str) -> None:
+def sacrifice_captive(act: Act, court: Court, *, character: Ref, boon: Annotated[str, OneOf(SACRIFICES)]) -> None:
     """For the first turn, or one Frenzied unit, in your next battle."""
     _put_to_death(act, court, court.captive(character), "sacrifices", [SACRIFICES[boon], None])
 
 
 @on_court(lambda court, actor: _aligned(court, Kingdom.Alignment.LAWFUL))
-def execute_captive(act: Act, court: Court, *, character: int) -> None:
+def execute_captive(act: Act, court: Court, *, character: Ref) -> None:
     """To steel your troops, the next time that they defend against the captive's kingdom."""
     victim = court.captive(character)
     effect = (

@@ -1,17 +1,21 @@
 """What an organiser can do to a campaign under way."""
 
+from typing import Annotated
+
 from campaigns.systems.kingdoms import board, turns
 from campaigns.systems.kingdoms.actions.groups import between_battles, on_contest, ruling, under_way
 from campaigns.systems.kingdoms.state import World
 from campaigns.turns import waiting
+from clubs.api.fields import Count
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure
+from ledger.inputs import Amount, Reason, Ref, Words
 from ledger.models import Recorded
 from ledger.recorder import Act
 
 
 @on_contest(under_way)
-def set_contest_clock(act: Act, world: World, *, hours: int) -> None:
+def set_contest_clock(act: Act, world: World, *, hours: Annotated[int, Count(0, 8760)]) -> None:
     """Set the orders, or every open battle, to run out so many hours from now. With 0, they run out at once."""
     rows: list[Recorded] = [*world.unfinished] or [world.contest]
     for row in rows:
@@ -22,7 +26,9 @@ def set_contest_clock(act: Act, world: World, *, hours: int) -> None:
 
 
 @on_contest(under_way)
-def adjust_treasury(act: Act, world: World, *, kingdom: int, gold: int, reason: str) -> None:
+def adjust_treasury(
+    act: Act, world: World, *, kingdom: Ref, gold: Annotated[int, Count(-99_999, 99_999)], reason: Reason
+) -> None:
     """Give a kingdom gold or, with a negative figure, take some."""
     whose = world.kingdom(kingdom)
     board.pay(act, world, whose, gold, reason)
@@ -31,7 +37,15 @@ def adjust_treasury(act: Act, world: World, *, kingdom: int, gold: int, reason: 
 
 
 @on_contest(between_battles)
-def adjust_host(act: Act, world: World, *, host: int, reason: str, troops: int | None = None, hex: str = "") -> None:
+def adjust_host(
+    act: Act,
+    world: World,
+    *,
+    host: Ref,
+    reason: Reason,
+    troops: Amount | None = None,
+    hex: Annotated[Words, "Such as C7."] = "",
+) -> None:
     """Set an army's troops, or put it on a hex such as C7, to mend a mistake."""
     if (army := world.host(host)) is None:
         raise Refusal("That army is not on the map.")

@@ -1,13 +1,18 @@
 """Gold into towns and troops, and the shape of a kingdom's armies."""
 
+from typing import Annotated
+
+from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.kingdoms import board, conquering
 from campaigns.systems.kingdoms.actions.groups import on_court, under_way, unsealed
 from campaigns.systems.kingdoms.models import Host
 from campaigns.systems.kingdoms.rules import economy
 from campaigns.systems.kingdoms.state import Court
+from clubs.api.fields import OneOf
 from clubs.errors import require
 from clubs.text import figure
 from ledger.actions import Choice
+from ledger.inputs import Amount, Ref
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -42,7 +47,14 @@ def _large_enough(court: Court, points: int, which: str) -> None:
 
 
 @on_court(unsealed)
-def raise_troops(act: Act, court: Court, *, points: int, host: int | None = None, hex: int | None = None) -> int:
+def raise_troops(
+    act: Act,
+    court: Court,
+    *,
+    points: Amount,
+    host: Ref | None = None,
+    hex: HexNumber | None = None,
+) -> int:
     """Add troops to a `host` at one of your towns or cities, or raise a new army at such a `hex`."""
     require((host is None) != (hex is None), "Choose an army to reinforce, or a town for a new one.")
     if host is None:
@@ -71,7 +83,7 @@ def _sites(court: Court, actor: Actor) -> Choice:
 
 
 @on_court(_sites)
-def build_settlement(act: Act, court: Court, *, hex: int, kind: str) -> None:
+def build_settlement(act: Act, court: Court, *, hex: HexNumber, kind: Annotated[str, OneOf(["town", "city"])]) -> None:
     """Build a town or a city. A city may replace your own town, for the difference in price."""
     world, kingdom, place = court.world, court.kingdom, court.world.map.title(hex)
     require(kind == "city" or hex not in kingdom.towns, "There is a town there already.")
@@ -89,7 +101,7 @@ def _taken(court: Court, actor: Actor) -> Choice:
 
 
 @on_court(_taken)
-def sack_settlement(act: Act, court: Court, *, hex: int) -> None:
+def sack_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     """Destroy a town or city that you have just taken, for its gold. The chance ends at the next reveal."""
     world, kingdom, place = court.world, court.kingdom, court.world.map.title(hex)
     gold = economy.sack_gold(kind := kingdom.settlements[hex], world.pack)
@@ -100,7 +112,7 @@ def sack_settlement(act: Act, court: Court, *, hex: int) -> None:
 
 
 @on_court(_taken)
-def hold_settlement(act: Act, court: Court, *, hex: int) -> None:
+def hold_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     """Keep a town or city that you have just taken. It pays as an open province until you convert it."""
     conquering.without(act, court.kingdom, hex, ["undecided"])
     board.tell(act, court.world, [court.kingdom], f"{court.kingdom.name} holds {court.world.map.title(hex)}.")
@@ -112,7 +124,7 @@ def _foreign(court: Court, actor: Actor) -> Choice:
 
 
 @on_court(_foreign)
-def convert_settlement(act: Act, court: Court, *, hex: int) -> None:
+def convert_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     """Make a town or city that you hold your own, so that it pays in full and raises troops."""
     world, kingdom, place = court.world, court.kingdom, court.world.map.title(hex)
     cost = economy.converting_cost(kingdom.settlements[hex], world.race(kingdom), world.pack)
@@ -122,7 +134,7 @@ def convert_settlement(act: Act, court: Court, *, hex: int) -> None:
 
 
 @on_court(unsealed)
-def split_host(act: Act, court: Court, *, host: int, troops: int) -> int:
+def split_host(act: Act, court: Court, *, host: Ref, troops: Amount) -> int:
     """Make a new army, in the same province, of some of an army's troops. Its characters stay."""
     army = court.host(host)
     require(not court.world.on_the_island(army), "That army has sailed.")
@@ -136,7 +148,7 @@ def split_host(act: Act, court: Court, *, host: int, troops: int) -> int:
 
 
 @on_court(unsealed)
-def merge_hosts(act: Act, court: Court, *, host: int, into: int) -> None:
+def merge_hosts(act: Act, court: Court, *, host: Ref, into: Ref) -> None:
     """Join two armies in one province."""
     world, part, whole = court.world, court.host(host), court.host(into)
     require(part is not whole and part.hex == whole.hex, "Choose two armies in the same province.")

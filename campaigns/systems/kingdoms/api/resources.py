@@ -1,18 +1,15 @@
-from typing import Any
-
 from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.systems.kingdoms import aftermath, inputs, sheets
-from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest
+from campaigns.systems.kingdoms import aftermath, sheets
 from campaigns.systems.kingdoms.api import serializers as shapes
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
 from campaigns.systems.kingdoms.state import load_battlefield, load_court, load_world
 from campaigns.systems.kingdoms.waits import waits
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub
-from ledger.api import listed_offers, offers_of, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from ledger.api import reader
 
 
 class ContestFilter(InClub):
@@ -27,7 +24,7 @@ class OfATurn(OfAContest):
     turn = IdFilter()
 
 
-@with_actions("contest", Contest, inputs.CONTEST)
+@resource("contests", "contest")
 class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """A Kingdoms campaign. Start one with a club's `start-campaign`, and the system `kingdoms`."""
 
@@ -42,12 +39,8 @@ class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
         found = {name: getattr(world, name) for name in ("hosts", "characters", "relics", "deals")}
         return Response(shapes.CountrySerializer({**found, "waiting_for": waits(world)}).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_contest, int(pk))
 
-
-@with_actions("kingdom", Kingdom, inputs.KINGDOM)
+@resource("kingdoms", "kingdom")
 class KingdomViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The players of a Kingdoms campaign."""
 
@@ -67,12 +60,8 @@ class KingdomViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
         """The treasury's history, newest first."""
         return Response(shapes.PaymentSerializer(Payment.objects.filter(kingdom=self.get_object()), many=True).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return Response(listed_offers(sheets.offers(*opened(request, load_court, int(pk))), int(pk)))
 
-
-@with_actions("encounter", Encounter, inputs.ENCOUNTER)
+@resource("encounters", "encounter")
 class EncounterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The battles of a Kingdoms campaign."""
 
@@ -88,22 +77,11 @@ class EncounterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubRes
         retreats = [{"host": each.pk, "hexes": aftermath.retreats(field, each)} for each in beaten]
         return Response(shapes.EncounterSheetSerializer({"sides": sheets.sides(field), "retreats": retreats}).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_battlefield, int(pk))
 
-
+@resource("tidings", "tiding")
 class TidingViewSet(mixins.ListModelMixin, ClubResource):
     """The lines of each turn's report."""
 
     queryset = Tiding.objects.all()
     serializer_class = shapes.TidingSerializer
     filterset_class = OfATurn
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("contests", "contest", ContestViewSet),
-    ("kingdoms", "kingdom", KingdomViewSet),
-    ("encounters", "encounter", EncounterViewSet),
-    ("tidings", "tiding", TidingViewSet),
-]

@@ -8,8 +8,8 @@ from campaigns.systems.league.actions import games, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
 from campaigns.systems.league.models import League, Pairing, Round
 from campaigns.systems.league.state import Season
-from campaigns.turns.deadlines import the_system
 from clubs.text import counted, figure, listed
+from ledger.actions import the_system
 from ledger.recorder import Act
 from ledger.values import mention
 

@@ -1,6 +1,9 @@
 """Joining, saying "I'm in", dropping out, being replaced, and bonus points."""
 
 from decimal import Decimal
+from typing import Annotated
+
+from rest_framework import serializers
 
 from campaigns.actions.campaign import any_member, mark_ruling
 from campaigns.models import Army, Entrant
@@ -12,6 +15,7 @@ from campaigns.systems.league.state import Place, Season
 from clubs.errors import require
 from clubs.models import Member
 from clubs.text import counted, figure
+from ledger.inputs import Reason, Ref, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -69,7 +73,7 @@ def _fit_in(act: Act, season: Season, late: Competitor) -> None:
 
 
 @on_league(under_way, who=any_member, goes_stale=False)
-def join_league(act: Act, season: Season, *, member: int | None = None, faction: str = "", team: str = "") -> int:
+def join_league(act: Act, season: Season, *, member: Ref | None = None, faction: Words = "", team: Words = "") -> int:
     """Enter the league or, as an organiser, enter someone else. A late entry starts from nothing."""
     member = member or act.actor.member_id or 0
     require(act.actor.is_member(member) or season.is_run_by(act.actor), "Only an organiser can enter someone else.")
@@ -79,7 +83,7 @@ def join_league(act: Act, season: Season, *, member: int | None = None, faction:
 
 
 @on_place(under_way)
-def describe_competitor(act: Act, place: Place, *, faction: str | None = None, team: str | None = None) -> None:
+def describe_competitor(act: Act, place: Place, *, faction: Words | None = None, team: Words | None = None) -> None:
     """Change a player's faction or team. Once games are paired, only an organiser can change a team."""
     season, row = place.season, place.competitor
     if team is not None and team != row.team:
@@ -144,7 +148,7 @@ def rejoin(act: Act, place: Place) -> None:
 
 
 @on_place(under_way, who=organiser)
-def replace_competitor(act: Act, place: Place, *, member: int) -> None:
+def replace_competitor(act: Act, place: Place, *, member: Ref) -> None:
     """Give a player's place, with its score and its games to come, to another member."""
     season, row = place.season, place.competitor
     old, new = row.member_id, newcomer(season, member)
@@ -166,7 +170,15 @@ def replace_competitor(act: Act, place: Place, *, member: int) -> None:
 
 
 @on_place(who=organiser, goes_stale=False)
-def adjust_score(act: Act, place: Place, *, points: Decimal, reason: str) -> None:
+def adjust_score(
+    act: Act,
+    place: Place,
+    *,
+    points: Annotated[
+        Decimal, serializers.DecimalField(max_digits=6, decimal_places=2, help_text="Below zero for a penalty.")
+    ],
+    reason: Reason,
+) -> None:
     """Give bonus points or, below zero, a penalty."""
     season, row = place.season, place.competitor
     require(points, "Give some points, above or below zero.")

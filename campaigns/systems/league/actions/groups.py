@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from campaigns.systems.league.models import Competitor, League, Pairing
 from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
 from clubs.errors import Forbidden, require
-from ledger.actions import Actions
+from ledger.actions import Actions, Address
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -37,6 +38,6 @@ def _keep(act: Act, state: Any) -> None:
     act.loaded[season.league.tag] = season
 
 
-on_league = Actions(load_season, who=organiser, settle=_keep)
-on_place = Actions(load_place, who=_holder, settle=_keep)
-on_fixture = Actions(load_fixture, who=_at_the_table, settle=_keep)
+on_league = Actions(Address("leagues", League), load_season, who=organiser, settle=_keep)
+on_place = Actions(Address("competitors", Competitor), load_place, who=_holder, settle=_keep)
+on_fixture = Actions(Address("pairings", Pairing), load_fixture, who=_at_the_table, settle=_keep)

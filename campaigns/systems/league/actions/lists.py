@@ -1,5 +1,7 @@
 """Handing in a list. The league keeps a copy, secret from rivals until play begins."""
 
+from typing import Annotated
+
 from django.db.models import Q
 from django.http import Http404
 
@@ -9,9 +11,11 @@ from campaigns.systems.league import wording
 from campaigns.systems.league.actions.groups import on_league, on_place, organiser, under_way
 from campaigns.systems.league.models import Competitor, League
 from campaigns.systems.league.state import Place, Season
-from campaigns.turns.deadlines import the_system
+from clubs.api.fields import Note
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure
+from ledger.actions import the_system
+from ledger.inputs import Reason, Ref
 from ledger.models import Entry, Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -47,7 +51,7 @@ def _taking_lists(place: Place, actor: Actor) -> None:
 
 
 @on_place(_taking_lists)
-def submit_list(act: Act, place: Place, *, roster: int) -> int:
+def submit_list(act: Act, place: Place, *, roster: Annotated[Ref, "One of the player's own lists."]) -> int:
     """Hand in a copy of one of your lists. After the deadline, an approved one is replaced only as the limit grows."""
     season, row, league = place.season, place.competitor, place.season.league
     late = bool(league.lists_due and league.lists_due <= act.now) or bool(season.published)
@@ -104,7 +108,7 @@ def _in_state(place: Place, *states: str) -> None:
 
 
 @on_place(lambda place, actor: _in_state(place, State.SUBMITTED), who=organiser)
-def approve_list(act: Act, place: Place, *, reason: str = "") -> None:
+def approve_list(act: Act, place: Place, *, reason: Annotated[str, Note(optional=True)] = "") -> None:
     """Accept a list as it is. One that breaks a rule needs a `reason`, which everyone can read."""
     row = place.competitor
     assert row.roster is not None
@@ -116,7 +120,7 @@ def approve_list(act: Act, place: Place, *, reason: str = "") -> None:
 
 
 @on_place(lambda place, actor: _in_state(place, State.SUBMITTED, State.APPROVED), who=organiser)
-def decline_list(act: Act, place: Place, *, reason: str) -> None:
+def decline_list(act: Act, place: Place, *, reason: Reason) -> None:
     """Send a list back, for its player to hand in another. Everyone can read the `reason`."""
     row = place.competitor
     act.set(row, list_state=State.DECLINED, list_note=reason)

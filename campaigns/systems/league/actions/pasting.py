@@ -1,14 +1,17 @@
 """Many results at once: a round that was kept on paper, or a season already under way."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from campaigns.actions.campaign import mark_ruling
 from campaigns.models import Verdict
 from campaigns.systems.league.actions import entering, games, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.inputs import LONGEST_PASTE
 from campaigns.systems.league.models import Competitor, League, Pairing, Round
 from campaigns.systems.league.rules import pasting
 from campaigns.systems.league.state import Season
+from clubs.api.fields import Note
 from clubs.errors import Invalid, Refusal, require
 from clubs.models import Member
 from clubs.text import NAME_LENGTH, counted, listed
@@ -138,7 +141,13 @@ def _leave_open(act: Act, season: Season, added: list[Pairing], new: list[Round]
 
 
 @on_league(under_way, goes_stale=False)
-def paste_results(act: Act, season: Season, *, text: str, add_players: bool = False) -> None:
+def paste_results(
+    act: Act,
+    season: Season,
+    *,
+    text: Annotated[str, Note(max_length=LONGEST_PASTE, trim_whitespace=False)],
+    add_players: bool = False,
+) -> None:
     """Enter many results, all or none. With `add_players`, names that the club lacks become players with no account."""
     pasted = read(season, text)
     if pasted.problems or not pasted.rows:

@@ -1,6 +1,7 @@
 """Challenges, and what players and organisers say about one game."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from campaigns.actions.battle import second_person_to_void
 from campaigns.actions.campaign import any_member, mark_ruling
@@ -12,11 +13,12 @@ from campaigns.systems.league.actions import games
 from campaigns.systems.league.actions.groups import on_fixture, on_league, organiser, under_way
 from campaigns.systems.league.models import League, Pairing, Round
 from campaigns.systems.league.state import Fixture, Season
-from campaigns.turns.deadlines import the_system
+from clubs.api.fields import Count, Note, OneOf, Ticks
 from clubs.errors import Forbidden, require
 from clubs.models import Member
 from clubs.text import counted
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import OneOfTwo, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -36,8 +38,8 @@ def _opponents(season: Season, actor: Actor) -> Choice:
     return Choice("opponent", reasons, "There is nobody to challenge.")
 
 
-@on_league(_opponents, who=any_member, goes_stale=False)
-def challenge(act: Act, season: Season, *, opponent: int) -> int:
+@on_league(_opponents, who=any_member, goes_stale=False, then="pairing")
+def challenge(act: Act, season: Season, *, opponent: Annotated[Ref, "A competitor."]) -> int:
     """In open play, ask another player for a game."""
     me, other = season.place_of(act.actor.member_id), season.competitor(opponent)
     assert me is not None
@@ -109,7 +111,16 @@ def _may_report(fixture: Fixture, actor: Actor) -> None:
 
 @on_fixture(_may_report)
 def report_game(
-    act: Act, fixture: Fixture, *, winner: int | None = None, margin: str = "", scores: Sequence[int] = ()
+    act: Act,
+    fixture: Fixture,
+    *,
+    winner: Annotated[
+        int | None, Count(0, 2, help_text="1 for `first`, 2 for `second`, 0 for a draw. Else by `scores`.")
+    ] = None,
+    margin: Annotated[str, OneOf(["minor", "major"])] = "",
+    scores: Annotated[
+        Sequence[int], Ticks(Count(0, 99999), help_text="The victory points of `first`, then of `second`.")
+    ] = (),
 ) -> None:
     """Say how a game ended. It counts at once, and the opponent confirms or disputes it on its battle."""
     season, pairing = fixture.season, fixture.pairing
@@ -171,7 +182,7 @@ def _may_begin(fixture: Fixture, actor: Actor) -> None:
     _may_report(fixture, actor)
 
 
-@on_fixture(_may_begin, goes_stale=False)
+@on_fixture(_may_begin, goes_stale=False, then="steps-opening")
 def begin_game(act: Act, fixture: Fixture) -> int:
     """Give a game its battle before it is played, so that dice can be rolled there. Returns the battle's id."""
     battle = games.table_for(act, fixture.season, fixture.pairing).battle
@@ -199,7 +210,7 @@ def _sides(fixture: Fixture, actor: Actor) -> Choice:
 
 
 @on_fixture(_sides, who=_player_or_organiser)
-def name_stand_in(act: Act, fixture: Fixture, *, side: int, member: int | None = None) -> None:
+def name_stand_in(act: Act, fixture: Fixture, *, side: OneOfTwo, member: Ref | None = None) -> None:
     """Have a member play one game for a player, who keeps the result. Without `member`, they play it themselves."""
     season, pairing = fixture.season, fixture.pairing
     name, absent = ("first_stand_in", "second_stand_in")[side - 1], pairing.sides[side - 1]
@@ -226,11 +237,15 @@ def enter_result(
     act: Act,
     fixture: Fixture,
     *,
-    winner: int | None = None,
-    margin: str = "",
-    scores: Sequence[int] = (),
-    forfeit: str = "",
-    reason: str = "",
+    winner: Annotated[
+        int | None, Count(0, 2, help_text="1 for `first`, 2 for `second`, 0 for a draw. Else by `scores`.")
+    ] = None,
+    margin: Annotated[str, OneOf(["minor", "major"])] = "",
+    scores: Annotated[
+        Sequence[int], Ticks(Count(0, 99999), help_text="The victory points of `first`, then of `second`.")
+    ] = (),
+    forfeit: Annotated[str, OneOf(Pairing.Forfeit.values, help_text="Who forfeited, if unplayed.")] = "",
+    reason: Annotated[str, Note(optional=True)] = "",
 ) -> None:
     """As an organiser, give a game its result or a forfeit, in place of any that it has. This settles a dispute."""
     pairing = fixture.pairing

@@ -1,7 +1,7 @@
 """Pairing a round, looking over its draft, and publishing it."""
 
 from datetime import date, datetime, time, timedelta
-from typing import Any
+from typing import Annotated, Any
 
 from django.utils import timezone
 
@@ -10,12 +10,15 @@ from campaigns.notices import announcing
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games, lists
 from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.inputs import Moment
 from campaigns.systems.league.models import Competitor, League, Round
 from campaigns.systems.league.rules import pairing as rules
 from campaigns.systems.league.state import Season
+from clubs.api.fields import Count, Name, OneOf
 from clubs.errors import refuse_if, require
 from clubs.text import counted, listed
 from ledger.actions import Choice
+from ledger.inputs import Input, Ref, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -153,7 +156,9 @@ def _drafted(season: Season, actor: Actor) -> None:
 
 
 @on_league(_drafted)
-def swap_players(act: Act, season: Season, *, one: int, other: int) -> None:
+def swap_players(
+    act: Act, season: Season, *, one: Annotated[Ref, "A competitor."], other: Annotated[Ref, "A competitor."]
+) -> None:
     """Have two players change places in the draft. One who is not in it takes the other's place."""
     first, second = season.competitor(one), season.competitor(other)
     require(one != other, "Choose two different players.")
@@ -177,7 +182,9 @@ def _future(act: Act, season: Season, deadline: datetime | None) -> datetime | N
 
 
 @on_league(_drafted)
-def publish_round(act: Act, season: Season, *, deadline: datetime | None = None, scenario: str | None = None) -> None:
+def publish_round(
+    act: Act, season: Season, *, deadline: Annotated[datetime | None, Moment()] = None, scenario: Words | None = None
+) -> None:
     """Publish the draft, with table numbers. Without a `deadline`, it gets the league's usual number of days."""
     drafted, playing = {pk for round in season.drafts for pk in round.draft if pk}, {each.pk for each in season.playing}
     gone = [each.name for each in season.competitors if each.pk in drafted - playing] or ["A player"] * bool(
@@ -198,7 +205,17 @@ def _unclosed(season: Season, actor: Actor) -> Choice:
     return Choice("round", {each.number: None for each in season.open_rounds}, "No round is being played.")
 
 
-@on_league(_unclosed)
+class PublishRound(Input):
+    deadline = Moment()
+    scenario = Name(optional=True)
+
+
+class ChangeRound(PublishRound):
+    round = Count(1, 999)
+    points_limit = Count(1, terms.MOST_POINTS, required=False)
+
+
+@on_league(_unclosed, takes=ChangeRound)
 def change_round(act: Act, season: Season, *, round: int, **changes: Any) -> None:
     """Change the deadline, points limit or scenario of a round that is being played, by its number."""
     row = season.rounds[round - 1]
@@ -219,7 +236,13 @@ def being_played(season: Season, actor: Actor) -> None:
 
 
 @on_league(being_played)
-def add_game(act: Act, season: Season, *, first: int, second: int | None = None) -> int:
+def add_game(
+    act: Act,
+    season: Season,
+    *,
+    first: Annotated[Ref, "A competitor."],
+    second: Annotated[Ref, "A competitor."] | None = None,
+) -> int:
     """Pair two players with no game in this round, such as a late entry and whoever has the bye. One alone is a bye."""
     round = season.current
     assert round is not None
@@ -242,7 +265,13 @@ def add_game(act: Act, season: Season, *, first: int, second: int | None = None)
 
 
 @on_league(being_played, goes_stale=False)
-def run_clock(act: Act, season: Season, *, command: str, minutes: int | None = None) -> None:
+def run_clock(
+    act: Act,
+    season: Season,
+    *,
+    command: Annotated[str, OneOf(["start", "pause", "reset"])],
+    minutes: Annotated[int | None, Count(1, 1440, help_text="To start from. The league's usual, if left out.")] = None,
+) -> None:
     """Start, pause or reset the round's clock. It is for show, and ends no game."""
     round = season.current
     assert round is not None

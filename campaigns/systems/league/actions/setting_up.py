@@ -1,20 +1,27 @@
 """Starting a season, and changing its settings."""
 
+import re
 from collections.abc import Sequence
 from copy import copy
-from typing import Any
+from datetime import date
+from typing import Annotated, Any
 
 from django.utils import timezone
+from rest_framework import serializers
 
 from campaigns.actions.campaign import appoint_organisers, on_club
 from campaigns.models import Campaign
 from campaigns.systems.league.actions import entering, lists, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
+from campaigns.systems.league.inputs import Moment
 from campaigns.systems.league.models import League
+from campaigns.systems.league.rules.standings import TIE_BREAKS
 from campaigns.systems.league.state import Season
+from clubs.api.fields import Count, Flag, Id, Name, Points, Ticks
 from clubs.errors import require
 from clubs.text import counted, figure, listed
 from ledger import values
+from ledger.inputs import Input, Ref, Refs, Title
 from ledger.recorder import Act
 from ledger.submit import Hall
 from rosters import profiles, terms
@@ -63,15 +70,78 @@ def _check(league: League, campaign: Campaign) -> None:
     )
 
 
-@on_club(goes_stale=False)
+class Day(serializers.DateField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"required": False, "allow_null": True, **options})
+
+    def to_internal_value(self, value: Any) -> date:
+        if not 2000 <= (day := super().to_internal_value(value)).year <= 2200:
+            raise serializers.ValidationError("Check the year.")
+        return day
+
+
+class Bands(serializers.ListField):
+    """A form sends them in one box."""
+
+    def to_internal_value(self, data: Any) -> list[int]:
+        typed = isinstance(data, list) and len(data) == 1 and isinstance(data[0], str)
+        return super().to_internal_value([n for n in re.split(r"[\s,;]+", data[0]) if n] if typed else data)
+
+
+def _one_of(choices: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField(choices.values, required=False)
+
+
+def _number(low: int, high: int, name: str) -> Count:
+    return Count(low, high, required=False, help_text=League._meta.get_field(name).help_text)  # type: ignore[union-attr]
+
+
+class Settings(Input):
+    name = Name(required=False)
+    format = _one_of(League.Format)
+    starts_on = Day(help_text="With `automatic`, the first round is published at 09:00 on this day.")
+    ends_on = Day(help_text="The season finishes when this day does.")
+    rounds_planned = _number(1, 100, "rounds_planned")
+    round_days = _number(0, 365, "round_days")
+    round_minutes = _number(1, 1440, "round_minutes")
+    automatic = Flag(help_text="Rounds are paired and published with no draft.")
+    check_in = Flag(help_text="Only those who say that they are in are paired.")
+    has_teams = Flag()
+    points_limit = _number(1, terms.MOST_POINTS, "points_limit")
+    points_step = _number(0, terms.MOST_POINTS, "points_step")
+    profile = serializers.SlugField(required=False, allow_blank=True)
+    lists = _one_of(League.Lists)
+    lists_due = Moment()
+    show_lists = Flag(help_text="The club sees approved lists once play has begun.")
+    scoring = _one_of(League.Scoring)
+    win = Points(required=False)
+    draw = Points(required=False)
+    loss = Points(required=False)
+    major_win = Points(required=False)
+    major_loss = Points(required=False)
+    free_win = Points(
+        required=False, allow_null=True, help_text="For a bye or a forfeit. Null for a win's, or 15 of 20."
+    )
+    draw_within = _number(0, 99_999, "draw_within")
+    major_from = _number(0, 99_999, "major_from")
+    bands = Bands(
+        child=Count(1, 99_999), max_length=20, required=False, help_text="The least difference for 11–9, to 20–0."
+    )
+    tie_breaks = Ticks(serializers.ChoiceField(list(TIE_BREAKS)), help_text="What the table is ranked by, in order.")
+    confirm_hours = _number(1, 720, "confirm_hours")
+    remind_hours = _number(1, 720, "remind_hours")
+    overdue = _one_of(League.Overdue)
+
+
+@on_club(goes_stale=False, takes=Settings, then="league-desk")
 def start_league(
     act: Act,
     hall: Hall,
     *,
-    name: str,
-    like: int | None = None,
-    host: int | None = None,
-    members: Sequence[int] = (),
+    name: Title,
+    like: Annotated[Ref, "An earlier league, whose settings fill in those left out."] | None = None,
+    host: Annotated[Ref, "A campaign whose battles are this league's games."] | None = None,
+    members: Annotated[Sequence[int], Ticks(Id(), most=entering.MOST_PLAYERS)] = (),
     ends_on: Any = None,
     **settings: Any,
 ) -> int:
@@ -96,8 +166,8 @@ def start_league(
     return league.pk
 
 
-@on_league(under_way)
-def change_league(act: Act, season: Season, *, organisers: list[int] | None = None, **settings: Any) -> None:
+@on_league(under_way, takes=Settings)
+def change_league(act: Act, season: Season, *, organisers: Refs | None = None, **settings: Any) -> None:
     """Change a league's settings. Scoring and tie-breaks apply to the whole season; the rest, to rounds yet to come."""
     league, campaign, before = season.league, season.campaign, copy(season.league)
     own: dict[str, Any] = {name: settings.pop(name) for name in ("name", "ends_on") if name in settings}

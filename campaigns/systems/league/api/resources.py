@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -9,32 +7,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.systems.league import desk, inputs, sheets
-from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place
 from campaigns.systems.league.api import serializers as shapes
 from campaigns.systems.league.models import Competitor, League, Pairing
 from campaigns.systems.league.state import load_season
 from campaigns.systems.league.views.organising import open_as_organiser
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
 from clubs.api.serializers import read
-from clubs.models import Club
-from ledger.api import offers_of, open_actions_route, reader, with_actions
+from ledger.api import reader
 from ledger.submit import Actor
 
 CSV = {(200, "text/csv"): OpenApiTypes.STR}
-
-
-@with_actions("club", Club, inputs.CLUB)
-class ClubLeaguesViewSet(ClubResource):
-    queryset = Club.objects.all()
-    club_field = "pk"
 
 
 class LeagueFilter(InClub):
     campaign = IdFilter()
 
 
-@with_actions("league", League, inputs.LEAGUE)
+@resource("leagues", "league")
 class LeagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Leagues and tournaments. Start one with a club's `start-league`."""
 
@@ -80,17 +70,13 @@ class LeagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
         preview = desk.preview_paste(season, Actor.of(me), read(inputs.PastedResults, request)["text"])
         return Response(shapes.PastePreviewSerializer(preview).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_league, int(pk))
-
 
 class CompetitorFilter(InClub):
     league = IdFilter()
     member = IdFilter()
 
 
-@with_actions("competitor", Competitor, inputs.COMPETITOR)
+@resource("competitors", "competitor")
 class CompetitorViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """A member's place in a league."""
 
@@ -98,17 +84,13 @@ class CompetitorViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubRe
     serializer_class = shapes.CompetitorSerializer
     filterset_class = CompetitorFilter
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_place, int(pk))
-
 
 class PairingFilter(InClub):
     league = IdFilter()
     round = IdFilter(field_name="round__number")
 
 
-@with_actions("pairing", Pairing, inputs.PAIRING)
+@resource("pairings", "pairing")
 class PairingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """A league's games and byes."""
 
@@ -117,15 +99,3 @@ class PairingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
     )
     serializer_class = shapes.PairingSerializer
     filterset_class = PairingFilter
-
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_fixture, int(pk))
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("clubs", "club", ClubLeaguesViewSet),
-    ("leagues", "league", LeagueViewSet),
-    ("competitors", "competitor", CompetitorViewSet),
-    ("pairings", "pairing", PairingViewSet),
-]

@@ -2,6 +2,7 @@
 
 from campaigns.actions.battle import keep_table, not_void, player_or_organiser
 from campaigns.actions.campaign import organiser
+from campaigns.addresses import BATTLES, CAMPAIGNS
 from campaigns.battles.table import Table
 from campaigns.systems.ninth_age.editions import load_editions
 from campaigns.systems.ninth_age.fight import Fight, fight_at, load_fight
@@ -11,11 +12,12 @@ from ledger.actions import Actions, Offer
 from ledger.submit import Actor
 
 on_fight = Actions(
+    BATTLES,
     load_fight,
     who=lambda fight, actor: player_or_organiser(fight.table, actor),
     settle=lambda act, fight: keep_table(act, fight.table),
 )
-on_editions = Actions(load_editions, who=organiser)
+on_editions = Actions(CAMPAIGNS, load_editions, who=organiser)
 
 
 def has_steps(fight: Fight, actor: Actor | None = None) -> None:

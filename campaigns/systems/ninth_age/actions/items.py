@@ -1,9 +1,13 @@
 """Revealing a list's hidden items at the table."""
 
+from typing import Annotated
+
 from campaigns.systems.ninth_age.actions.groups import has_steps, on_fight
 from campaigns.systems.ninth_age.fight import Fight
 from campaigns.systems.ninth_age.models import FieldedList
+from clubs.api.fields import Count
 from clubs.errors import Forbidden, require
+from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters.actions.keeping import reveal_option
@@ -37,7 +41,7 @@ def _may_field(fight: Fight, actor: Actor) -> None:
 
 
 @on_fight(_may_field, who=_player, goes_stale=False)
-def field_hidden_list(act: Act, fight: Fight, *, roster: int) -> None:
+def field_hidden_list(act: Act, fight: Fight, *, roster: Ref) -> None:
     """Say which of your lists you are playing. Your opponent sees its units, and only the items that you reveal."""
     found = next((each for each in hiding_lists(act.actor) if each.pk == roster), None)
     require(found, "Choose a list of your own that the club can see, with “Hide its items” ticked.")
@@ -56,7 +60,7 @@ def _may_reveal(fight: Fight, actor: Actor) -> None:
 
 
 @on_fight(_may_reveal, who=_player, goes_stale=False)
-def reveal_item(act: Act, fight: Fight, *, unit: int, option: int) -> None:
+def reveal_item(act: Act, fight: Fight, *, unit: Ref, option: Annotated[int, Count(1, 999)]) -> None:
     """Show everyone one hidden item or upgrade, by its place among the unit's options. This cannot be undone."""
     fielded = fielded_by(fight, act.actor)
     assert fielded is not None and reveal_option.when is not None

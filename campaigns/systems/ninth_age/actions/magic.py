@@ -1,14 +1,18 @@
 """The magic phase."""
 
+from typing import Annotated
+
 from campaigns.systems.ninth_age.actions.groups import has_steps, on_fight
 from campaigns.systems.ninth_age.fight import Fight
 from campaigns.systems.ninth_age.models import Casting, Phase, Wizard
 from campaigns.systems.ninth_age.rules import casting, miscasts, pools
 from campaigns.systems.ninth_age.rules.opening import SIDES, other
+from clubs.api.fields import Count, Id
 from clubs.errors import Refusal, require
 from clubs.text import counted
 from ledger.actions import Choice
 from ledger.chance import Key
+from ledger.inputs import OneOfTwo, Words
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -44,8 +48,8 @@ def _store(act: Act, phase: Phase, side: int, pool: pools.Pool) -> None:
     act.set(phase, dice=[p.dice for p in both], used=[p.used for p in both], extra=[p.extra for p in both])
 
 
-@on_fight(_between_spells)
-def roll_flux(act: Act, fight: Fight, *, side: int) -> None:
+@on_fight(_between_spells, rolls=True)
+def roll_flux(act: Act, fight: Fight, *, side: OneOfTwo) -> None:
     """Begin a side's magic phase, with fresh pools. Every wizard regains focus."""
     fight.begin(act, *fight.table.sides[side])
     number = fight.phase.number + 1 if fight.phase else 1
@@ -66,8 +70,8 @@ def _channelling(fight: Fight, actor: Actor) -> Choice:
     return Choice("side", room.reasons | dict.fromkeys(_phase(fight).channelled, once), once)
 
 
-@on_fight(_channelling, goes_stale=False)
-def channel(act: Act, fight: Fight, *, side: int, models: int) -> None:
+@on_fight(_channelling, goes_stale=False, rolls=True)
+def channel(act: Act, fight: Fight, *, side: OneOfTwo, models: Annotated[int, Count(0, 99)]) -> None:
     """Roll for an extra die, adding 1 for each of the side's channelling models that is not fleeing."""
     fight.begin(act, *fight.table.sides[side])
     phase, key = _phase(fight), _key(fight, "channel", side)
@@ -80,7 +84,7 @@ def channel(act: Act, fight: Fight, *, side: int, models: int) -> None:
 
 
 @on_fight(_gaining)
-def gain_magic_die(act: Act, fight: Fight, *, side: int) -> None:
+def gain_magic_die(act: Act, fight: Fight, *, side: OneOfTwo) -> None:
     """Add a die that an item or a spell gives. It counts towards the limit on extra dice."""
     fight.begin(act, *fight.table.sides[side])
     phase = _phase(fight)
@@ -136,9 +140,16 @@ def _may_cast(fight: Fight, actor: Actor) -> None:
     require(phase.pool(phase.side).usable(fight.pack), "No power die can be used. The next Magic Flux gives more.")
 
 
-@on_fight(_may_cast, goes_stale=False)
+@on_fight(_may_cast, goes_stale=False, rolls=True)
 def cast_spell(
-    act: Act, fight: Fight, *, count: int, value: int, wizard: int | None = None, modifier: int = 0, spell: str = ""
+    act: Act,
+    fight: Fight,
+    *,
+    count: Annotated[int, Count(1, 60)],
+    value: Annotated[int, Count(1, 99)],
+    wizard: Annotated[int | None, Id(allow_null=True)] = None,
+    modifier: Annotated[int, Count(-20, 20, help_text="From anything but the wizard's level.")] = 0,
+    spell: Words = "",
 ) -> None:
     """Cast with `count` power dice, to reach the casting `value`. With no `wizard`, it is a bound spell."""
     phase = _phase(fight)
@@ -173,8 +184,15 @@ def _unanswered(fight: Fight, actor: Actor) -> None:
     require(fight.castings and fight.castings[-1].state == State.UNANSWERED, "No spell is waiting for an answer.")
 
 
-@on_fight(_unanswered)
-def dispel_spell(act: Act, fight: Fight, *, count: int, wizard: int | None = None, modifier: int = 0) -> None:
+@on_fight(_unanswered, rolls=True)
+def dispel_spell(
+    act: Act,
+    fight: Fight,
+    *,
+    count: Annotated[int, Count(1, 60)],
+    wizard: Annotated[int | None, Id(allow_null=True)] = None,
+    modifier: Annotated[int, Count(-20, 20, help_text="From anything but the wizard's level.")] = 0,
+) -> None:
     """Try to reach the last spell's total with `count` dispel dice, through a `wizard` or with none."""
     phase, spell = _phase(fight), fight.castings[-1]
     side = other(phase.side)
@@ -218,7 +236,7 @@ def _miscast_due(fight: Fight, actor: Actor) -> None:
     require(due, "Only Overwhelming Power that is not dispelled causes a miscast.")
 
 
-@on_fight(_miscast_due)
+@on_fight(_miscast_due, rolls=True)
 def roll_miscast(act: Act, fight: Fight) -> None:
     """Roll on the miscast chart. Its hits are resolved on the table."""
     phase, spell = _phase(fight), fight.castings[-1]

@@ -1,11 +1,15 @@
 """The steps before the first turn, and asking for the later ones."""
 
+from typing import Annotated
+
 from campaigns.systems.ninth_age.actions.groups import has_steps, on_fight
 from campaigns.systems.ninth_age.fight import Fight
 from campaigns.systems.ninth_age.rules import opening
 from campaigns.systems.ninth_age.rules.opening import other
+from clubs.api.fields import Count, OneOf
 from clubs.errors import require
 from ledger.actions import When
+from ledger.inputs import OneOfTwo
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -21,7 +25,7 @@ def _once(what: str, *fields: str) -> When[Fight]:
     return check
 
 
-@on_fight(_once("deployment", "deployment"), goes_stale=False)
+@on_fight(_once("deployment", "deployment"), goes_stale=False, rolls=True)
 def roll_deployment(act: Act, fight: Fight) -> None:
     """Roll for the deployment type."""
     fight.begin(act)
@@ -30,7 +34,7 @@ def roll_deployment(act: Act, fight: Fight) -> None:
     act.say(f"{act.who} rolled for deployment: {row.name}.")
 
 
-@on_fight(_once("the secondary objective", "objective"), goes_stale=False)
+@on_fight(_once("the secondary objective", "objective"), goes_stale=False, rolls=True)
 def roll_objective(act: Act, fight: Fight) -> None:
     """Roll for the secondary objective."""
     fight.begin(act)
@@ -39,7 +43,7 @@ def roll_objective(act: Act, fight: Fight) -> None:
     act.say(f"{act.who} rolled for the secondary objective: {row.name}.")
 
 
-@on_fight(_once("zones", "zone_side"), goes_stale=False)
+@on_fight(_once("zones", "zone_side"), goes_stale=False, rolls=True)
 def roll_for_zones(act: Act, fight: Fight) -> None:
     """Roll off, a die for each side. The winner picks the zone, and the loser deploys first."""
     fight.begin(act)
@@ -49,9 +53,16 @@ def roll_for_zones(act: Act, fight: Fight) -> None:
     act.say(f"{act.who} rolled off: {fight.said(side)} picks the zone, and {fight.said(other(side))} deploys first.")
 
 
-@on_fight(_once("the first turn", "first_side", "choosing_side"), goes_stale=False)
+@on_fight(_once("the first turn", "first_side", "choosing_side"), goes_stale=False, rolls=True)
 def roll_for_first_turn(
-    act: Act, fight: Fight, *, side: int, wants: str, units: int = 0, war_machines: int = 0, lone_characters: int = 0
+    act: Act,
+    fight: Fight,
+    *,
+    side: Annotated[int, Count(1, 2, help_text="The side that finished deploying first.")],
+    wants: Annotated[str, OneOf(["first", "second"])],
+    units: Annotated[int, Count(0, 200, help_text="Undeployed, besides war machines and lone characters.")] = 0,
+    war_machines: Annotated[int, Count(0, 200)] = 0,
+    lone_characters: Annotated[int, Count(0, 200)] = 0,
 ) -> None:
     """`side` finished deploying first, and declares. The counts are of what its opponent had still to deploy."""
     fight.begin(act)
@@ -76,7 +87,7 @@ def _tied(fight: Fight, actor: Actor) -> None:
 
 
 @on_fight(_tied, goes_stale=False)
-def choose_first_turn(act: Act, fight: Fight, *, side: int) -> None:
+def choose_first_turn(act: Act, fight: Fight, *, side: OneOfTwo) -> None:
     """After a tie, the side that did not declare says which `side` starts."""
     chooser = fight.sheet.choosing_side
     assert chooser is not None
@@ -86,7 +97,13 @@ def choose_first_turn(act: Act, fight: Fight, *, side: int) -> None:
 
 
 @on_fight(has_steps, goes_stale=False)
-def switch_steps(act: Act, fight: Fight, *, steps: str, wanted: bool = True) -> None:
+def switch_steps(
+    act: Act,
+    fight: Fight,
+    *,
+    steps: Annotated[str, OneOf(MID_GAME)],
+    wanted: Annotated[bool, "True, if left out."] = True,
+) -> None:
     """Ask for some mid-game steps, which are off until then, or put them away."""
     if getattr(fight.sheet, steps) != wanted:
         fight.begin(act)

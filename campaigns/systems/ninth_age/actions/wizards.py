@@ -1,12 +1,16 @@
 """Wizards, and the spells that they know."""
 
+from typing import Annotated
+
 from campaigns.systems.ninth_age.actions.groups import has_steps, on_fight
 from campaigns.systems.ninth_age.fight import Fight
 from campaigns.systems.ninth_age.models import Wizard
 from campaigns.systems.ninth_age.rules import spells
+from clubs.api.fields import Count
 from clubs.errors import require
 from clubs.text import counted
 from ledger.actions import Choice
+from ledger.inputs import Ref, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 
@@ -38,16 +42,23 @@ def _knows(wizard: Wizard) -> str:
 
 
 @on_fight(_armies, goes_stale=False)
-def add_wizard(act: Act, fight: Fight, *, army: int, level: int, name: str = "") -> int:
+def add_wizard(act: Act, fight: Fight, *, army: Ref, level: Annotated[int, Count(1, 4)], name: Words = "") -> int:
     """Add a wizard whose spells were settled at the table, so that it can cast and dispel here."""
     wizard = act.add(_add(act, fight, army, name, level))
     act.say(f"{act.who} added {wizard.name}, a level {level} wizard.")
     return wizard.pk
 
 
-@on_fight(_armies, goes_stale=False)
+@on_fight(_armies, goes_stale=False, rolls=True)
 def roll_spells(
-    act: Act, fight: Fight, *, army: int, level: int, path: str, name: str = "", extra_slots: int = 0
+    act: Act,
+    fight: Fight,
+    *,
+    army: Ref,
+    level: Annotated[int, Count(1, 4)],
+    path: Annotated[Title, "Wizards of one army whose paths have the same name share its six spells."],
+    name: Words = "",
+    extra_slots: Annotated[int, Count(0, 6)] = 0,
 ) -> int:
     """Add a wizard, and roll a D6 for each spell slot: one for each level, and any extra."""
     wizard = _add(act, fight, army, name, level, path)
@@ -74,7 +85,7 @@ def _picking(fight: Fight, actor: Actor) -> Choice:
 
 
 @on_fight(_picking, goes_stale=False)
-def pick_free_spell(act: Act, fight: Fight, *, wizard: int, spell: int) -> None:
+def pick_free_spell(act: Act, fight: Fight, *, wizard: Ref, spell: Annotated[int, Count(0, 6)]) -> None:
     """In place of a duplicate, take an untaken spell or the signature spell, which is 0."""
     row = fight.wizard(wizard)
     _learn(act, fight, row, spells.pick(row.known, spell, fight.taken(row.army_id, row.path, but=row)))
@@ -89,7 +100,7 @@ def _swapping(fight: Fight, actor: Actor) -> Choice:
 
 
 @on_fight(_swapping, goes_stale=False)
-def take_signature_spell(act: Act, fight: Fight, *, wizard: int, spell: int) -> None:
+def take_signature_spell(act: Act, fight: Fight, *, wizard: Ref, spell: Annotated[int, Count(0, 6)]) -> None:
     """Give up a `spell` for the signature spell, before the army's next wizard rolls."""
     row = fight.wizard(wizard)
     _learn(act, fight, row, spells.swap_for_signature(row.known, spell))

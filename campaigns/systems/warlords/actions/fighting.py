@@ -1,9 +1,12 @@
 """A battle's first turn, and its result."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
+
+from rest_framework import serializers
 
 from campaigns.actions.campaign import any_member
+from campaigns.hexmap.rules.maps import MOST_PLAYERS
 from campaigns.models import Army, Verdict
 from campaigns.systems.warlords import board, turns
 from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_field, on_war, organiser, ruling
@@ -11,11 +14,12 @@ from campaigns.systems.warlords.models import Claim, Clash, Force, War, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.state import Command, Field, Theatre
 from campaigns.turns import waiting
-from campaigns.turns.deadlines import the_system
+from clubs.api.fields import Count
 from clubs.errors import Forbidden, require
 from clubs.text import counted, listed
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
 from ledger.chance import Of
+from ledger.inputs import Reason, Ref
 from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -49,8 +53,8 @@ def _attacking(command: Command, actor: Actor) -> Choice:
     return Choice("force", dict.fromkeys(rolling), "None of your armies is an attacker that has yet to roll.")
 
 
-@on_command(_attacking)
-def steal_initiative(act: Act, command: Command, *, force: int) -> None:
+@on_command(_attacking, rolls=True)
+def steal_initiative(act: Act, command: Command, *, force: Ref) -> None:
     """As an attacker, roll 2D6 for the first turn."""
     army = command.force(force)
     clash = next(each for each in command.theatre.clashes if each.pk == army.clash_id)
@@ -100,7 +104,13 @@ def _may_report(field: Field, actor: Actor) -> None:
 
 
 @on_field(_may_report)
-def report_clash(act: Act, field: Field, *, inflicted: list[int], possible: list[int]) -> None:
+def report_clash(
+    act: Act,
+    field: Field,
+    *,
+    inflicted: Annotated[list[int], serializers.ListField(child=Count(0, 99999), max_length=MOST_PLAYERS)],
+    possible: Annotated[list[int], serializers.ListField(child=Count(1, 99999), max_length=MOST_PLAYERS)],
+) -> None:
     """Give each army's victory points, in order of deployment. They stand when a rival agrees, or time is up."""
     war, time_to_answer = field.theatre.war, waiting.in_hours(act, field.theatre.pack.clocks.choice_hours)
     act.set(war, deadline=max(war.deadline or time_to_answer, time_to_answer))
@@ -133,7 +143,7 @@ def agree_clash(act: Act, field: Field) -> None:
 
 
 @on_field(_may_answer)
-def dispute_clash(act: Act, field: Field, *, reason: str) -> None:
+def dispute_clash(act: Act, field: Field, *, reason: Reason) -> None:
     """Send a report, with its figures, to the organiser. The battle waits for a ruling while turns go on."""
     _show_the_organiser(act, field)
     act.set(field.clash.battle, verdict=Verdict.DISPUTED, witness_id=act.actor.member_id, objection=reason)
@@ -149,7 +159,13 @@ def _not_applied(field: Field, actor: Actor) -> None:
 
 
 @on_field(_not_applied, who=organiser)
-def rule_on_clash(act: Act, field: Field, *, inflicted: list[int], possible: list[int]) -> None:
+def rule_on_clash(
+    act: Act,
+    field: Field,
+    *,
+    inflicted: Annotated[list[int], serializers.ListField(child=Count(0, 99999), max_length=MOST_PLAYERS)],
+    possible: Annotated[list[int], serializers.ListField(child=Count(1, 99999), max_length=MOST_PLAYERS)],
+) -> None:
     """As an organiser, give a battle its result, in place of any that was reported."""
     _record(act, field, inflicted, possible, Verdict.RULED)
     ruling(act, field)
@@ -215,7 +231,7 @@ def _sides(field: Field, actor: Actor) -> Choice:
 
 
 @on_field(_sides, who=any_member, goes_stale=False)
-def take_side(act: Act, field: Field, *, force: int) -> None:
+def take_side(act: Act, field: Field, *, force: Ref) -> None:
     """As a player who is out, fight for one of the last two Warlords."""
     side, chosen = field.clash.forces.index(force) + 1, field.theatre.force(force)
     act.add(

@@ -4,10 +4,10 @@ from typing import Any
 
 from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.warlords import turns
-from campaigns.systems.warlords.models import War, Warlord
+from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
 from clubs.errors import Forbidden, require
-from ledger.actions import Actions
+from ledger.actions import Actions, Address
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -68,7 +68,7 @@ def _cover(act: Act, command: Command) -> None:
     _carry_on(act, command)
 
 
-on_war = Actions(load_theatre, who=organiser, settle=_carry_on)
-on_command = Actions(load_command, who=commander, settle=_carry_on)
-in_secret = Actions(lambda pk: load_command(pk, sealed=True), who=commander, settle=_cover)
-on_field = Actions(load_field, who=_fighting, settle=_carry_on)
+on_war = Actions(Address("wars", War), load_theatre, who=organiser, settle=_carry_on)
+on_command = Actions(Address("warlords", Warlord), load_command, who=commander, settle=_carry_on)
+in_secret = Actions(on_command.at, lambda pk: load_command(pk, sealed=True), who=commander, settle=_cover)
+on_field = Actions(Address("clashes", Clash), load_field, who=_fighting, settle=_carry_on)

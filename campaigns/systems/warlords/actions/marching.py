@@ -1,13 +1,14 @@
 """The roll for order, the movement roll, and moving: at once on your go, or queued before it."""
 
+from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.warlords import board, moving, turns
 from campaigns.systems.warlords.actions.groups import in_phase, on_command
 from campaigns.systems.warlords.models import War, Warlord
 from campaigns.systems.warlords.state import Command
-from campaigns.turns.deadlines import the_system
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import counted, figure, listed
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Ref
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -27,7 +28,7 @@ def _roll_off(act: Act, warlord: Warlord) -> None:
     )
 
 
-@on_command(_rolling_off)
+@on_command(_rolling_off, rolls=True)
 def roll_for_order(act: Act, command: Command) -> None:
     """Roll a D6 for turn 1's order. Ties roll again."""
     _roll_off(act, command.warlord)
@@ -54,7 +55,7 @@ def _may_roll(command: Command, actor: Actor) -> None:
             )
 
 
-@on_command(_may_roll)
+@on_command(_may_roll, rolls=True)
 def roll_movement(act: Act, command: Command) -> None:
     """Roll the D3 for all your armies. You may do so before your go, and queue your moves."""
     (face,) = act.dice.roll(1, 3, key=("move", command.theatre.war.turn), purpose="Movement")
@@ -93,7 +94,7 @@ def _cannot_reach(command: Command, number: int, legal: dict[int, tuple[int, ...
 
 
 @on_command(_movable)
-def move_army(act: Act, command: Command, *, force: int, hex: int) -> None:
+def move_army(act: Act, command: Command, *, force: Ref, hex: HexNumber) -> None:
     """Move an army exactly as far as you rolled. Your go ends by itself when no army is left that can move."""
     army = command.force(force)
     if hex not in (legal := command.theatre.moves(army)):
@@ -108,7 +109,7 @@ def _queueable(command: Command, actor: Actor) -> Choice:
 
 
 @on_command(_queueable)
-def queue_move(act: Act, command: Command, *, force: int, hex: int | None = None) -> None:
+def queue_move(act: Act, command: Command, *, force: Ref, hex: HexNumber | None = None) -> None:
     """Before your go, say in secret where an army will move. Without `hex`, it will stay. It leaves no entry."""
     theatre, army = command.theatre, command.force(force)
     queue = moving.queue_of(theatre, command.warlord)

@@ -1,19 +1,25 @@
 """A turn's results: mustering, exploring a feature, and the organiser's special events."""
 
 from collections.abc import Sequence
+from typing import Annotated, Any
 
+from rest_framework import serializers
+
+from campaigns.hexmap.rules.maps import MOST_HEXES
 from campaigns.notices import announcing
 from campaigns.rulebook.packs import look_up
 from campaigns.systems.warlords import board
 from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_war, ruling, under_way
 from campaigns.systems.warlords.models import Force, War, Warlord
 from campaigns.systems.warlords.rules import scoring
+from campaigns.systems.warlords.rules.pack import EFFECTS
 from campaigns.systems.warlords.state import Command, Theatre
-from campaigns.turns.deadlines import the_system
+from clubs.api.fields import Count, Name, Note, OneOf
 from clubs.errors import require
 from clubs.text import counted, figure
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
 from ledger.chance import Of
+from ledger.inputs import Ref, Refs
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -52,8 +58,8 @@ def _chosen(act: Act, theatre: Theatre, force: Force, other: str) -> None:
     )
 
 
-@on_command(_mustering)
-def muster_army(act: Act, command: Command, *, force: int) -> None:
+@on_command(_mustering, rolls=True)
+def muster_army(act: Act, command: Command, *, force: Ref) -> None:
     """Roll an army's muster, with any bonus. The points last until the end of next turn."""
     army = command.force(force)
     assert army.owed is not None
@@ -100,8 +106,8 @@ def effect_text(effect: str, points: int) -> str:
     }[effect]
 
 
-@on_command(_exploring)
-def explore_feature(act: Act, command: Command, *, force: int) -> None:
+@on_command(_exploring, rolls=True)
+def explore_feature(act: Act, command: Command, *, force: Ref) -> None:
     """Roll on the feature's chart in place of mustering, and take what comes."""
     theatre, army = command.theatre, command.force(force)
     feature = feature_under(theatre, army)
@@ -141,16 +147,27 @@ def muster_on_time(act: Act, command: Command) -> None:
     act.set(command.warlord, task="")
 
 
-@on_war(under_way)
+class Labels(serializers.ListField):
+    """A form sends them in one box."""
+
+    def to_internal_value(self, data: Any) -> list[str]:
+        if isinstance(data, list) and all(isinstance(each, str) for each in data):
+            data = " ".join(data).replace(",", " ").split()
+        return super().to_internal_value(data)
+
+
+@on_war(under_way, rolls=True)
 def spring_event(
     act: Act,
     theatre: Theatre,
     *,
-    forces: Sequence[int] = (),
-    hexes: Sequence[str] = (),
-    text: str = "",
-    effect: str = "gain",
-    points: int = 0,
+    forces: Refs = (),
+    hexes: Annotated[
+        Sequence[str], Labels(child=Name(max_length=10), max_length=MOST_HEXES, help_text="Such as C7.")
+    ] = (),
+    text: Annotated[str, Note(optional=True)] = "",
+    effect: Annotated[str, OneOf(EFFECTS)] = "gain",
+    points: Annotated[int, Count(0, 9999)] = 0,
 ) -> None:
     """Spring an event on some armies, on those in some hexes, or on everyone. With no `text`, roll on the chart."""
     labels = {theatre.map.label(at): at for at in range(len(theatre.map.hexes))} if hexes else {}

@@ -2,21 +2,26 @@
 
 from copy import copy
 from decimal import Decimal
-from typing import Unpack
+from typing import Annotated, Any, Unpack
+
+from rest_framework import serializers
 
 from campaigns.systems.warlords import board
 from campaigns.systems.warlords.actions.groups import in_phase, in_secret, under_way
 from campaigns.systems.warlords.models import Force, War, Warlord
 from campaigns.systems.warlords.rules import lists
 from campaigns.systems.warlords.state import Command, troop
+from clubs.api.fields import Count, Id, Name, Points
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import counted, figure, listed
 from ledger.actions import Choice
+from ledger.inputs import Cost, Input, Ref, Words
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import bringing, guesses, options, terms, units
 from rosters.catalogue import knowing
+from rosters.inputs import ListFields, UnitFields
 from rosters.models import Unit
 
 
@@ -57,7 +62,18 @@ def _suggest_a_warlord(act: Act, command: Command) -> None:
             act.set(unit, is_general=True)
 
 
-@in_secret(_drafting)
+class OneForce(Input):
+    force = Id()
+
+
+class BringArmy(OneForce, ListFields):
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs = super().validate(attrs)
+        brought = bringing.bring(attrs.pop("found"))
+        return {**attrs, "brought": brought}
+
+
+@in_secret(_drafting, takes=BringArmy)
 def bring_army(act: Act, command: Command, *, force: int, brought: bringing.Brought) -> None:
     """Replace a starting army's units with those of an army list."""
     army, theatre = command.force(force), command.theatre
@@ -89,8 +105,8 @@ def _pay(act: Act, command: Command, force: Force, points: Decimal, before: list
     board.keep_savings(act, force, savings.spending(points))
 
 
-@in_secret(_growing)
-def raise_unit(act: Act, command: Command, *, force: int, **typed: Unpack[units.Typed]) -> int:
+@in_secret(_growing, takes=UnitFields)
+def raise_unit(act: Act, command: Command, *, force: Ref, **typed: Unpack[units.Typed]) -> int:
     """Add a unit to an army. Once the campaign has begun, it is paid for from that army's mustered points."""
     army, unit = command.force(force), units.new_unit(typed)
     require(unit.models >= unit.min_models, f"That unit's minimum size is {unit.min_models}.")
@@ -107,11 +123,11 @@ def reinforce_unit(
     act: Act,
     command: Command,
     *,
-    unit: int,
-    points: Decimal,
-    models: int = 0,
-    option: str = "",
-    magic: bool | None = None,
+    unit: Ref,
+    points: Annotated[Cost, "What it adds."],
+    models: Annotated[int, Count(0, terms.MOST_MODELS)] = 0,
+    option: Words = "",
+    magic: Annotated[bool, "Guessed from `option` if left out."] | None = None,
 ) -> None:
     """Add models, an upgrade or a magic item to a unit. A free item or free upgrades from a chart are used first."""
     force, row = find_unit(command, unit)
@@ -143,7 +159,18 @@ def reinforce_unit(
     )
 
 
-@in_secret(_drafting)
+class OneOfMyUnits(Input):
+    unit = Id()
+
+
+class AmendUnit(OneOfMyUnits, UnitFields):
+    entry = Name(required=False)
+    category = serializers.ChoiceField(list(terms.CATEGORIES), required=False)
+    points = Points(required=False)
+    wizard_level = Count(0, 4, required=False)
+
+
+@in_secret(_drafting, takes=AmendUnit)
 def amend_unit(act: Act, command: Command, *, unit: int, **typed: Unpack[units.Typed]) -> None:
     """Correct a unit of a starting list."""
     force, row = find_unit(command, unit)
@@ -154,7 +181,7 @@ def amend_unit(act: Act, command: Command, *, unit: int, **typed: Unpack[units.T
 
 
 @in_secret(_drafting)
-def disband_unit(act: Act, command: Command, *, unit: int) -> None:
+def disband_unit(act: Act, command: Command, *, unit: Ref) -> None:
     """Take a unit off a starting list."""
     force, row = find_unit(command, unit)
     act.remove(row)
@@ -163,7 +190,7 @@ def disband_unit(act: Act, command: Command, *, unit: int) -> None:
 
 
 @in_secret(_drafting)
-def name_warlord(act: Act, command: Command, *, unit: int) -> None:
+def name_warlord(act: Act, command: Command, *, unit: Ref) -> None:
     """Choose which Hero is the Warlord."""
     _, chosen = find_unit(command, unit)
     require(chosen.is_character, "The Warlord must be a Hero.")
@@ -198,8 +225,19 @@ def _divide(unit: Unit, models: int) -> tuple[Unit, Unit]:
     return stays, goes
 
 
+class Share(serializers.Serializer):
+    unit = Id()
+    models = Count(0, terms.MOST_MODELS, help_text="How many of them go.")
+
+
 @in_secret(_splittable)
-def split_army(act: Act, command: Command, *, force: int, parts: list[dict[str, int]]) -> int:
+def split_army(
+    act: Act,
+    command: Command,
+    *,
+    force: Ref,
+    parts: Annotated[list[dict[str, int]], serializers.ListField(child=Share(), max_length=terms.MOST_UNITS)],
+) -> int:
     """Send some units, or some models of them, to a new army. All parts but one must leave the hex this turn."""
     theatre, army = command.theatre, command.force(force)
     held, taken = (

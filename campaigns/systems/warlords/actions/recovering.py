@@ -1,12 +1,13 @@
 """The choices that follow a battle: a Warlord's fate and refuge, and a retreat after a draw."""
 
+from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.warlords import resolving, turns
 from campaigns.systems.warlords.actions.groups import in_phase, in_secret, on_command
 from campaigns.systems.warlords.models import Clash, Force, War, Warlord
 from campaigns.systems.warlords.state import Command
-from campaigns.turns.deadlines import the_system
 from clubs.errors import require
-from ledger.actions import Choice
+from ledger.actions import Choice, the_system
+from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -17,7 +18,9 @@ def _task(command: Command, task: str, otherwise: str) -> None:
     require(command.warlord.task == task, otherwise)
 
 
-@on_command(lambda command, actor: _task(command, Warlord.Task.FATE, "Your Warlord's fate is not in question."))
+@on_command(
+    lambda command, actor: _task(command, Warlord.Task.FATE, "Your Warlord's fate is not in question."), rolls=True
+)
 def roll_fate(act: Act, command: Command) -> None:
     """After his second defeat, roll a D6 for the Warlord's life."""
     resolving.roll_fate(act, command.theatre, command.warlord)
@@ -30,7 +33,7 @@ def _refuges(command: Command, actor: Actor) -> Choice:
 
 
 @in_secret(_refuges)
-def escape_to(act: Act, command: Command, *, force: int) -> None:
+def escape_to(act: Act, command: Command, *, force: Ref) -> None:
     """Choose, in secret, the army that the Warlord flees to."""
     resolving.escape(act, command.theatre, command.warlord, army := command.force(force))
     act.say(f"The Warlord escaped to army {army.number}.")
@@ -55,7 +58,7 @@ def _retreats(command: Command, actor: Actor) -> Choice:
 
 
 @on_command(_retreats)
-def push_back(act: Act, command: Command, *, hex: int) -> None:
+def push_back(act: Act, command: Command, *, hex: HexNumber) -> None:
     """As the defender in a draw, choose where the next attacker goes."""
     found = drawn(command)
     assert found is not None

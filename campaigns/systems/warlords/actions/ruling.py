@@ -1,19 +1,23 @@
 """What an organiser can do to a campaign under way."""
 
+from typing import Annotated
+
 from campaigns.systems.warlords import board, moving, turns
 from campaigns.systems.warlords.actions.groups import in_phase, on_war, ruling, under_way
 from campaigns.systems.warlords.models import War
 from campaigns.systems.warlords.state import Theatre
 from campaigns.turns import waiting
+from clubs.api.fields import Count, Name
 from clubs.errors import require
 from clubs.text import counted
+from ledger.inputs import Reason, Ref
 from ledger.models import Entry, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 
 @on_war(under_way)
-def extend_clock(act: Act, theatre: Theatre, *, hours: int) -> None:
+def extend_clock(act: Act, theatre: Theatre, *, hours: Annotated[int, Count(0, 8760)]) -> None:
     """Set what is being waited for to run out so many hours from now. With 0, it runs out at once."""
     name = "choice_deadline" if theatre.war.choice_deadline else "deadline"
     act.set(theatre.war, **{name: waiting.in_hours(act, hours)})  # type: ignore[arg-type]
@@ -23,7 +27,14 @@ def extend_clock(act: Act, theatre: Theatre, *, hours: int) -> None:
 
 
 @on_war(under_way)
-def place_army(act: Act, theatre: Theatre, *, force: int, hex: str, reason: str) -> None:
+def place_army(
+    act: Act,
+    theatre: Theatre,
+    *,
+    force: Ref,
+    hex: Annotated[str, Name(max_length=10, help_text="Such as C7.")],
+    reason: Reason,
+) -> None:
     """Put an army on a free hex, such as C7, to mend a mistake."""
     army, map = theatre.force(force), theatre.map
     at = next((each for each in range(len(map.hexes)) if map.label(each) == hex.upper()), -1)

@@ -1,5 +1,7 @@
 """Joining, having one's lists approved, naming a stand-in, and beginning the campaign."""
 
+from typing import Annotated
+
 from campaigns.actions.campaign import any_member
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import generating, maps
@@ -12,11 +14,13 @@ from campaigns.turns import rulers, waiting
 from clubs.errors import Refusal, require
 from clubs.models import Member
 from clubs.text import counted, listed
+from ledger.inputs import Reason, Ref, Title
 from ledger.models import Entry, Secret, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
 from rosters import factions, heraldry
+from rosters.inputs import ArmsFields
 
 State, SETUP = Warlord.State, War.Phase.SETUP
 ARMIES = 2
@@ -26,8 +30,15 @@ def _setting_up(theatre: Theatre, actor: Actor) -> None:
     in_phase(theatre, SETUP)
 
 
-@on_war(_setting_up, who=any_member)
-def join_war(act: Act, theatre: Theatre, *, faction: str, member: int | None = None, **arms: str) -> int:
+@on_war(_setting_up, who=any_member, takes=ArmsFields, then="warlord")
+def join_war(
+    act: Act,
+    theatre: Theatre,
+    *,
+    faction: Title,
+    member: Annotated[Ref, "For an organiser: a player who has no account."] | None = None,
+    **arms: str,
+) -> int:
     """Join, with two empty armies. An organiser can enter a player who has no account, and then commands for them."""
     me = act.actor.member_id or 0
     player = Member.objects.filter(pk=member or me, club=theatre.club_id, active=True).first()
@@ -109,7 +120,7 @@ def approve_armies(act: Act, command: Command) -> None:
 
 
 @on_command(lambda command, actor: _in_state(command, State.SUBMITTED, State.APPROVED), who=organiser)
-def return_armies(act: Act, command: Command, *, reason: str) -> None:
+def return_armies(act: Act, command: Command, *, reason: Reason) -> None:
     """Send a player's lists back to be changed. Everyone can read the `reason`."""
     act.set(command.warlord, state=State.RAISING, note=reason)
     act.say(f"{act.who} sent back the lists of {mention(command.warlord.member_id)}. Reason: {reason}")
@@ -121,7 +132,7 @@ def _present(command: Command, actor: Actor) -> None:
 
 
 @on_command(_present)
-def appoint_stand_in(act: Act, command: Command, *, member: int | None = None) -> None:
+def appoint_stand_in(act: Act, command: Command, *, member: Ref | None = None) -> None:
     """Let another member see your lists and play for you. Without `member`, nobody does."""
     rulers.appoint(act, command.warlord, member, command.theatre.living)
 

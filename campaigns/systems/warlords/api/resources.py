@@ -1,19 +1,16 @@
-from typing import Any
-
 from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.systems.warlords import inputs, sheets
+from campaigns.systems.warlords import sheets
 from campaigns.systems.warlords.actions import setting_up
-from campaigns.systems.warlords.actions.groups import on_field, on_war
 from campaigns.systems.warlords.api import serializers as shapes
 from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.state import load_command, load_field, load_theatre
 from campaigns.systems.warlords.waits import waits
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub
-from ledger.api import listed_offers, offers_of, open_actions_route, reader, with_actions
+from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from ledger.api import reader
 
 
 class WarFilter(InClub):
@@ -24,7 +21,7 @@ class OfAWar(InClub):
     war = IdFilter()
 
 
-@with_actions("war", War, inputs.WAR)
+@resource("wars", "war")
 class WarViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """Start one with a club's `start-campaign`, and the system `warlords`."""
 
@@ -39,12 +36,8 @@ class WarViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource)
         found = {"forces": theatre.forces, "clashes": theatre.clashes, "waiting_for": waits(theatre)}
         return Response(shapes.BoardSerializer(found).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_war, int(pk))
 
-
-@with_actions("warlord", Warlord, inputs.WARLORD)
+@resource("warlords", "warlord")
 class WarlordViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The players of a Warlords campaign."""
 
@@ -60,12 +53,8 @@ class WarlordViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
         problems = setting_up.start_problems(command) if command.theatre.war.phase == War.Phase.SETUP else []
         return Response(shapes.ArmiesSerializer({"armies": found, "problems": problems}).data)
 
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return Response(listed_offers(sheets.offers(*opened(request, load_command, int(pk))), int(pk)))
 
-
-@with_actions("clash", Clash, inputs.CLASH)
+@resource("clashes", "clash")
 class ClashViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
     """The battles of a Warlords campaign."""
 
@@ -79,14 +68,3 @@ class ClashViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResourc
         return Response(
             shapes.CombatantSerializer(sheets.combatants(*opened(request, load_field, int(pk))), many=True).data
         )
-
-    @open_actions_route
-    def open_actions(self, request: Request, pk: str) -> Response:
-        return offers_of(request, on_field, int(pk))
-
-
-RESOURCES: list[tuple[str, str, Any]] = [
-    ("wars", "war", WarViewSet),
-    ("warlords", "warlord", WarlordViewSet),
-    ("clashes", "clash", ClashViewSet),
-]

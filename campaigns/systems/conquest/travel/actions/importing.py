@@ -1,6 +1,9 @@
 """A roster arrives from another club or install."""
 
+from typing import Annotated
+
 from django.utils import timezone
+from rest_framework import serializers
 
 from campaigns.actions.campaign import Season, any_member, on_campaign
 from campaigns.models import Entrant
@@ -12,6 +15,7 @@ from campaigns.systems.conquest.travel.format import RosterFile
 from clubs.errors import require
 from clubs.models import Member
 from clubs.text import counted, figure
+from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import factions
@@ -24,8 +28,14 @@ def takes_rosters(season: Season, actor: Actor) -> None:
     require(not ends_on or timezone.localdate() <= ends_on, "This campaign has ended, and takes no more rosters.")
 
 
-@on_campaign(takes_rosters, who=any_member, goes_stale=False)
-def import_roster(act: Act, season: Season, *, text: str = "", owner: int | None = None) -> int:
+@on_campaign(takes_rosters, who=any_member, goes_stale=False, then="conquest-roster")
+def import_roster(
+    act: Act,
+    season: Season,
+    *,
+    text: Annotated[str, serializers.CharField(allow_blank=True, help_text="The whole of an exported file.")] = "",
+    owner: Ref | None = None,
+) -> int:
     """Bring in an exported roster, to wait for an organiser's approval. An organiser may name its `owner`."""
     campaign, owner = season.campaign, owner or act.actor.member_id or 0
     require(

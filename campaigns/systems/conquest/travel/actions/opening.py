@@ -3,6 +3,8 @@
 from decimal import Decimal
 from typing import Any
 
+from rest_framework import serializers
+
 from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.models import Entrant
 from campaigns.systems.conquest.actions.creating import drafting
@@ -11,13 +13,28 @@ from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Territory
 from campaigns.systems.conquest.rules import realm as rules
 from campaigns.systems.conquest.travel.fitting import check_fit
-from campaigns.systems.conquest.travel.format import Record
+from campaigns.systems.conquest.travel.format import MOST_TERRITORIES, Record
+from clubs.api.fields import Count, Flag, Id, Name, Points, Ticks
 from clubs.errors import require
 from clubs.text import counted, figure
+from ledger.inputs import Reasoned
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms
 from rosters.models import Item
+
+
+class SpareRows(serializers.ListField):
+    """A form sends its spare rows too."""
+
+    def __init__(self, child: serializers.Serializer, most: int, **options: Any) -> None:
+        super().__init__(child=child, max_length=most, required=False, **options)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list):
+            data = [row for row in data if not isinstance(row, dict) or any(value != "" for value in row.values())]
+        return super().to_internal_value(data)
+
 
 Rows = list[dict[str, Any]]
 
@@ -27,7 +44,56 @@ def _led(holding: Holding, actor: Actor) -> None:
     require(holding.realm.general, "Enter the roster's units and choose its general first.")
 
 
-@on_roster(_led, who=organiser)
+class OpeningUnit(serializers.Serializer):
+    unit = Id()
+    points = Points(required=False, help_text="Its total on paper, with items and wizard levels. Unchanged if omitted.")
+    renown = Count(high=99_999, required=False)
+    casualty_score = Count(high=terms.MOST_MODELS, required=False)
+    soul_bind = Count(high=3, required=False)
+    injury = serializers.ChoiceField(["half_wounds", "one_wound"], allow_blank=True, required=False)
+    abilities = Ticks(serializers.SlugField())
+
+
+class OpeningTerritory(serializers.Serializer):
+    kind = serializers.SlugField(max_length=50)
+    name = Name(optional=True)
+    upgraded = Flag()
+
+
+class OpeningItem(serializers.Serializer):
+    kind = serializers.CharField(help_text=f"One of {', '.join(terms.ITEM_KINDS)} or {terms.SPELL}.")
+    name = Name(optional=True)
+    points = Points(required=False)
+    lore = Name(optional=True)
+    number = Count(1, 6, required=False)
+    holder = Id(required=False, help_text="The unit that carries it. Left out, it is in the vault.")
+
+    def validate_kind(self, kind: str) -> str:
+        if kind not in (*terms.ITEM_KINDS, terms.SPELL):
+            raise serializers.ValidationError("That is not a kind of item.")
+        return kind
+
+
+class OpenBalance(Reasoned):
+    gold = Count(high=99_999)
+    stronghold = Count(required=False)
+    barracks = Count(required=False)
+    quest = serializers.SlugField(max_length=50, allow_blank=True, required=False)
+    quest_progress = Count(required=False)
+    quest_lore = Name(optional=True)
+    sought_name = Name(optional=True, help_text="The item that the quest seeks.")
+    sought_kind = serializers.ChoiceField(list(terms.ITEM_KINDS), required=False)
+    sought_points = Points(required=False)
+    major_wins = Count(required=False)
+    minor_wins = Count(required=False)
+    draws = Count(required=False)
+    losses = Count(required=False)
+    units = SpareRows(OpeningUnit(), terms.MOST_UNITS)
+    territories = SpareRows(OpeningTerritory(), MOST_TERRITORIES, help_text="These replace the draft's.")
+    items = SpareRows(OpeningItem(), 200)
+
+
+@on_roster(_led, who=organiser, takes=OpenBalance)
 def open_balance(
     act: Act,
     holding: Holding,
