@@ -118,7 +118,7 @@ def send_monarch(act: Act, field: Battlefield, *, character: Ref) -> None:
     aftermath.say(act, field, f"{next(e.name for e in field.world.characters if e.pk == character)} sails too.")
 
 
-def _record(act: Act, field: Battlefield, winner: int, margin: str, slain: list[int], verdict: Verdict) -> None:
+def _record(act: Act, field: Battlefield, winner: int, margin: str, slain: Refs, verdict: Verdict) -> None:
     encounter = field.encounter
     require(winner or encounter.kind != Kind.RUINS, "A skirmish in ruins is won or lost.")
     require(set(slain) <= set(encounter.characters), "Only those who fought in this battle can be slain.")
