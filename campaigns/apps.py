@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from clubs.discovery import modules_named
+
 
 class CampaignsConfig(AppConfig):
     name = "campaigns"
@@ -8,7 +10,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.battles import statistics, table_dice
         from campaigns.history import audit_log
         from campaigns.models import Campaign
-        from campaigns.notices import confirming, preferences
+        from campaigns.notices import confirming, diary, preferences
         from campaigns.seasons import standings
         from campaigns.turns import inbox
         from clubs import accounts, audit
@@ -16,6 +18,8 @@ class CampaignsConfig(AppConfig):
         from ledger.actions import acted
         from ledger.dice import TABLE_DICE_RULES
 
+        modules_named("system")
+        diary.SOURCES.append(inbox.appointments)
         HELPS_RUN.append(lambda member: Campaign.objects.filter(organiser_ids__contains=[member.pk]).exists())
         accounts.was_reset.connect(preferences.end_calendar)
         accounts.email_changed.connect(confirming.ask)

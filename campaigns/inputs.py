@@ -1,15 +1,16 @@
 """Inputs that several actions share."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from rest_framework import serializers
 
 from campaigns.battles.tray import LARGEST_MODIFIER, MOST_SIDES, Handful
-from clubs.api.fields import Count, Name
+from clubs.api.fields import Count, Name, OneOf
 from ledger.chance import MOST_DICE
 from ledger.inputs import Rolling
 
 MOST_ARMIES = 12
+Margin = Annotated[str, OneOf(["minor", "major"])]
 
 
 class TrayInput(Rolling):

@@ -81,17 +81,6 @@ class RulePack(Recorded):
     def scope(self, field: str) -> str:
         return f"rules:{self.campaign_id}"
 
-    def objection_to_undo(self) -> str | None:
-        from campaigns import contract
-        from campaigns.rulebook import house_rules
-
-        campaign = Campaign.everything.get(pk=self.campaign_id)
-        if not self.removed or campaign.pack_id is None:
-            return None
-        restored = house_rules.rules_of(campaign).pack
-        campaign.pack_id = self.pk  # unsaved: the objection takes its names from the version that is going
-        return contract.of(campaign).objection_to_rules(campaign, restored)
-
 
 class Entrant(Recorded):
     """A roster's place in a campaign."""
@@ -115,11 +104,6 @@ class Entrant(Recorded):
 
     def scope(self, field: str) -> str:
         return f"roster:{self.roster_id}"
-
-    def objection_to_undo(self) -> str | None:
-        if self.state != self.State.PLAYING and Army.objects.filter(roster=self.roster_id).exists():
-            return "That roster has been in a battle since."
-        return None
 
 
 class Verdict(models.TextChoices):
@@ -252,6 +236,7 @@ class Waiting(models.Model):
     title = models.TextField()
     detail = models.TextField()
     path = models.CharField(max_length=200)
+    until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["source", "member", "kind"], name="one_reminder_of_a_kind")]

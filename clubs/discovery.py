@@ -10,9 +10,11 @@ from django.conf import settings
 
 def modules_named(name: str) -> list[ModuleType]:
     """Imports each of our modules that has this name, or is in a package that has."""
-    found: dict[str, None] = {}
-    for app in (each for each in apps.get_app_configs() if each.name in settings.OWN_APPS):
-        for file in sorted(Path(app.path).rglob("*.py")):
-            if name in (parts := file.relative_to(app.path).with_suffix("").parts) and parts[-1] != "__init__":
-                found[".".join([app.name, *parts])] = None
-    return [import_module(each) for each in found]
+    folders = {Path(app.path): app.name for app in apps.get_app_configs() if app.name in settings.OWN_APPS}
+    found = []
+    for folder, app in folders.items():
+        for file in sorted(folder.rglob("[!_]*.py")):
+            parts = file.relative_to(folder).with_suffix("").parts
+            if name in parts and next(each for each in file.parents if each in folders) == folder:
+                found.append(import_module(".".join([app, *parts])))
+    return found

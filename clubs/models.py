@@ -1,5 +1,6 @@
 import secrets
 from datetime import timedelta
+from functools import cached_property
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.postgres.fields import ArrayField
@@ -50,6 +51,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.pk])
+
+    @cached_property
+    def active_members(self) -> list["Member"]:
+        return list(self.members.filter(active=True).order_by(Lower("name")))
 
 
 class Member(models.Model):

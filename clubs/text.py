@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 
+from charset_normalizer import from_bytes
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "gb18030"]
 NAME_LENGTH = 200
 NOTE_LENGTH = 2000
 
@@ -41,3 +45,16 @@ def a(noun: str) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def decoded(data: bytes) -> str:
+    """As people save text: UTF-8, UTF-16, or a Windows code page. Empty if it is none of those."""
+    return str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+
+
+def unmangled(text: str) -> str:
+    """Undo a paste of UTF-8 that was read as Windows text, and drop the marks that editors leave at the ends."""
+    if any(sign in text for sign in ("Ã", "â€", "ï»¿", "Â")):
+        with suppress(UnicodeError):
+            text = text.encode("cp1252").decode()
+    return text.lstrip("\ufeff").rstrip("\x1a\0")

@@ -29,7 +29,7 @@ def members(progress: Callable[[str], None]) -> list[Member]:
     with transaction.atomic():
         made = bots.make_club(NAME, PLAYERS)
         for system in contract.SYSTEMS.values():
-            system.demonstrate(made, progress)
+            system.bots.demonstrate(made)
         ninth_age.demonstrate(league.begin_a_game(made[:2], "The Ninth Age Duel", NINTH_AGE))
         results.demonstrate(made[0])
         for part in (reports, rulings, sagas, challenges):

@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 from django.db.models.fields import DateTimeField
 
 from ledger import chance, reading, values
-from ledger.models import Chain, Entry, Reversal, Sealed
+from ledger.models import Chain, Entry, Event, Reversal, Sealed
 from ledger.recorder import Act, Change
 from ledger.submit import Actor, Stage, Submit
 
@@ -148,6 +148,9 @@ def append(
         entry.pk = cursor.fetchone()[0]
     for part in sealed:
         part.entry = entry
+    for event in act.events:
+        event.entry = entry
+    Event.objects.bulk_create(act.events)
     Sealed.objects.bulk_create(sealed)
     Reversal.objects.bulk_create(Reversal(entry_id=undone.pk, by_id=entry.pk) for undone in act.undoes)
     chain.length, chain.head = entry.seq, entry.hash

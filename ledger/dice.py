@@ -1,19 +1,16 @@
 """The dice that an action hands to the rules: faces already rolled, else the table's, else the app's."""
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from clubs.errors import Invalid, Refusal
 from clubs.text import counted
 from ledger import chance, keys
 from ledger.models import Roll
-from ledger.submit import Submit, TableRoll
-
-if TYPE_CHECKING:
-    from ledger.recorder import Act
+from ledger.submit import Actor, Stage, Submit, TableRoll
 
 UNWITNESSED = {"state": Roll.State.UNCONFIRMED, "witness_id": None, "guest_witness": None, "objection": ""}
-TABLE_DICE_RULES: list[Callable[["Act"], str | None]] = []  # each says why this action's dice cannot be typed in
+TABLE_DICE_RULES: list[Callable[[Any], str | None]] = []  # each says why this action's dice cannot be typed in
 
 
 class NeedsRoll(Refusal):
@@ -43,8 +40,21 @@ def told_faces(answer: TableRoll, wanted: NeedsRoll) -> list[int]:
     return list(answer.faces)
 
 
+class Acting(Protocol):
+    """What dice need of the action that rolls them."""
+
+    actor: Actor
+    stage: Stage
+    seq: int
+    secret: int | None
+
+    def add(self, row: Any, *, lasting: bool) -> Any: ...
+    def set(self, row: Any, *, lasting: bool, **wanted: Any) -> None: ...
+    def say(self, sentence: str) -> None: ...
+
+
 class Cup:
-    def __init__(self, act: "Act", seed: str, submit: Submit) -> None:
+    def __init__(self, act: Acting, seed: str, submit: Submit) -> None:
         self._act = act
         self._seed = seed
         self._answers = None if submit.table is None else list(submit.table)

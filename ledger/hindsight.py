@@ -12,6 +12,7 @@ from ledger.models import Entry, Subject
 
 SHOWN = "shown"  # a subject, with a member's id: this entry let them into a secret
 OPENED = "opened"  # a subject, with the club's id: this entry told a secret to everyone
+TOLD = "told"  # a subject, with a member's id: it is news to them
 
 # Dice that were taken back are still known.
 _SAW_DICE = """EXISTS (
@@ -26,7 +27,7 @@ _SAW_A_SECRET = f"""EXISTS (
     JOIN ledger_subject step ON step.tag = game.tag AND step.entry_id = ledger_entry.id
     WHERE told.tag IN ('{SHOWN}:{{member}}', '{OPENED}:{{club}}') AND told.seq >= ledger_entry.seq
         AND (told.tag = '{SHOWN}:{{member}}' OR teller.actor_id IS DISTINCT FROM {{member}})
-        AND NOT starts_with(game.tag, 'member:'))"""
+        AND game.tag !~ '^(member|{TOLD}):')"""
 _FOLLOWED = f"""EXISTS (
     SELECT FROM ledger_subject step
     JOIN ledger_subject later ON later.tag = step.tag AND later.seq > step.seq

@@ -37,10 +37,6 @@ class Recorded(models.Model):
         """The group of values that this one belongs to. Staleness and undo both look at whole groups."""
         return self.tag
 
-    def objection_to_undo(self) -> str | None:
-        """Why this row, just restored by an undo, cannot stand beside the rest of the game."""
-        return None
-
 
 def numbers_field(**options: str) -> "ArrayField[list[int], list[int]]":
     return ArrayField(models.BigIntegerField(), default=list, **options)  # type: ignore[arg-type]
@@ -157,6 +153,23 @@ class Subject(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tag", "seq"], name="one_mention_per_entry")]
         triggers = _append_only()
+
+
+class Event(models.Model):
+    """What happened in an entry, as data that everyone may read. It stands beside the chain, and is not hashed."""
+
+    class Kind(models.TextChoices):
+        DIED = "died"
+        MONARCH_DIED = "monarch-died"
+        DESTROYED = "destroyed"  # an army
+        OUT = "out"  # a player, of a campaign
+        ROSE = "rose"  # in rank
+        QUEST = "quest"  # was finished
+        FINISHED = "finished"  # a campaign
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="events")
+    kind = models.CharField(max_length=16, choices=Kind)
+    subject = models.SlugField(db_index=False)
 
 
 class Reversal(models.Model):

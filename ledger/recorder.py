@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from ledger import values
 from ledger.dice import Cup
 from ledger.hindsight import OPENED, SHOWN
-from ledger.models import Chain, Entry, Recorded, Roll, Secret, Subject
+from ledger.models import Chain, Entry, Event, Recorded, Roll, Secret, Subject
 from ledger.submit import Stage, Submit
 
 R = TypeVar("R", bound=Recorded)
@@ -44,6 +44,7 @@ class Act:
         self.whispers: dict[int, list[str]] = defaultdict(list)  # sentences, by secret
         self.subjects: dict[str, int] = {}
         self.undoes: list[Entry] = []
+        self.events: list[Event] = []
         self.topics: set[str] = set()  # live pages to wake, besides those that show its subjects
         self.loaded: dict[str, Any] = {}  # by tag: state that is in memory and up to date, to save reading it again
         self.about(*stage.about)
@@ -60,6 +61,9 @@ class Act:
 
     def say(self, sentence: str) -> None:
         (self.whispers[self.secret] if self.secret else self.sentences).append(sentence)
+
+    def happened(self, kind: Event.Kind, row: Recorded) -> None:
+        self.events.append(Event(kind=kind, subject=row.tag))
 
     def tell_everyone(self, sentence: str) -> None:
         """What those outside the secret read instead."""

@@ -1,6 +1,7 @@
 """Undo: a new entry that restores earlier values. Whoever calls `take_back` decides who may."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,14 @@ from ledger.submit import Actor, Stage
 
 MOST_STEPS = 300
 ADJUST_INSTEAD = "An organiser can make an adjustment instead."
+
+
+_OBJECTIONS: dict[type[Recorded], Callable[[Any], str | None]] = {}
+
+
+def objects_to_undo(model: type[Recorded]) -> Callable[[Callable[[Any], str | None]], object]:
+    """For a function that says why such a row, just restored by an undo, cannot stand beside the rest of the game."""
+    return lambda objection: _OBJECTIONS.setdefault(model, objection)
 
 
 @dataclass(frozen=True)
@@ -91,7 +100,7 @@ def take_back(act: Act, plan: Plan) -> None:
     except IntegrityError:
         raise Refusal(f"That would clash with what has happened since. {ADJUST_INSTEAD}") from None
     for row in rows.values():
-        if objection := row.objection_to_undo():
+        if type(row) in _OBJECTIONS and (objection := _OBJECTIONS[type(row)](row)):
             raise Refusal(f"{objection} {ADJUST_INSTEAD}")
     act.kind = Entry.Kind.REVERSAL
     act.undoes = plan.steps

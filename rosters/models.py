@@ -195,8 +195,3 @@ class ClubProfile(Recorded):
     def scope(self, field: str) -> str:
         """By key, since a shipped profile has a row only while it is edited."""
         return f"profiles-{self.key}:{self.club_id}"
-
-    def objection_to_undo(self) -> str | None:
-        gone = self.removed and self.key not in composition.profiles()
-        used = gone and Roster.unmasked.filter(club=self.club_id, profile=self.key).exists()
-        return "A list uses that profile, so it cannot be removed." if used else None

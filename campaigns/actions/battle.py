@@ -2,28 +2,27 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 from rest_framework import serializers
 
 from campaigns import contract
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.actions.starting import checked_date, checked_scenario, even_share
 from campaigns.addresses import BATTLES_WITH_GUESTS
+from campaigns.battles.results import Statement
 from campaigns.battles.table import Table, load_table
 from campaigns.inputs import MOST_ARMIES
 from campaigns.models import Battle, Verdict
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.api.fields import Count, OneOf, Ticks
 from clubs.errors import Forbidden, require
 from clubs.text import figure
 from ledger import undo
-from ledger.actions import Actions
+from ledger.actions import Actions, When
 from ledger.inputs import Reason
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
-
-UNANSWERED: dict[str, Any] = {"witness_id": None, "guest_witness": None, "objection": ""}
 
 
 def player_or_organiser(table: Table, actor: Actor) -> None:
@@ -55,7 +54,7 @@ def nothing_begun(table: Table, actor: Actor) -> None:
 
 def _may_state(table: Table, actor: Actor) -> None:
     nothing_begun(table, actor)
-    require(contract.of(table.campaign).free_battles, "This game's result is reported on its own page.")
+    require(contract.of(table.campaign).rosters.join_route, "This game's result is reported on its own page.")
     require(table.battle.verdict != Verdict.RULED, "An organiser has ruled on this result.")
 
 
@@ -81,8 +80,12 @@ def change_terms(
         act.changes and battle.margin and battle.verdict != Verdict.DISPUTED
     ):  # gold goes by the terms, so the other side looks again
         record_result(act, table, battle.winner, battle.margin, scores=battle.scores)
-    plan = contract.of(table.campaign).scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
+    plan = contract.of(table.campaign).rosters.scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
     act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
+
+
+def result_of(table: Table) -> Statement:
+    return Statement(table.battle, [army.member_id for army in table.armies])
 
 
 def record_result(
@@ -102,8 +105,8 @@ def record_result(
     before = len(act.changes)
     if not scores and winner == table.battle.winner:  # naming the same winner again leaves the victory points alone
         scores = table.battle.scores
-    stated: dict[str, Any] = {"scores": list(scores), "stated_by_id": act.actor.member_id, "verdict": verdict}
-    act.set(table.battle, winner=winner, margin=margin, **stated, **UNANSWERED)
+    act.set(table.battle, winner=winner, margin=margin, scores=list(scores), stated_by_id=act.actor.member_id)
+    result_of(table).report(act, verdict)
     if act.changes[before:]:
         act.set(table.battle, stated_at=act.now)
 
@@ -132,40 +135,30 @@ def state_result(
 
 def _judged_here(table: Table, actor: Actor) -> None:
     not_void(table)
-    require(not contract.of(table.campaign).own_results, "This game's result is answered on its own page.")
+    require(not contract.of(table.campaign).battles.own_row, "This game's result is answered on its own page.")
 
 
-def _may_answer(table: Table, actor: Actor, verdict: Verdict) -> None:
-    battle = table.battle
-    _judged_here(table, actor)
-    require(battle.margin, "There is no result yet.")
-    # Once it cannot be restated, a dispute is how whoever entered a wrong result gets it mended.
-    require(
-        table.opposes(actor, battle.stated_by_id) or (verdict == Verdict.DISPUTED and table.begun),
-        "The other side confirms a result, not the side that entered it.",
-    )
-    require(battle.verdict not in (verdict, Verdict.RULED), f"The result is already {battle.verdict}.")
-    own = (battle.witness_id, battle.guest_witness) == (actor.member_id, actor.guest)
-    require(battle.verdict != Verdict.DISPUTED or own, "Someone else disputes the result, so it is with the organiser.")
+def _may(answer: Verdict) -> When[Table]:
+    def check(table: Table, actor: Actor) -> None:
+        _judged_here(table, actor)
+        require(table.battle.margin, "There is no result yet.")
+        # Once it cannot be restated, a dispute is how whoever entered a wrong result gets it mended.
+        opposes = table.opposes(actor, table.battle.stated_by_id) or (answer == Verdict.DISPUTED and table.begun)
+        result_of(table).may_answer(actor, answer, opposes=opposes)
+
+    return check
 
 
-def _answer(act: Act, table: Table, verdict: Verdict, objection: str = "") -> None:
-    witness: dict[str, Any] = {"witness_id": act.actor.member_id, "guest_witness": act.actor.guest}
-    act.set(table.battle, verdict=verdict, objection=objection, **witness)
-
-
-@on_battle(lambda table, actor: _may_answer(table, actor, Verdict.CONFIRMED), who=at_the_table)
+@on_battle(_may(Verdict.CONFIRMED), who=at_the_table)
 def confirm_result(act: Act, table: Table) -> None:
     """Agree with the result that the other side entered."""
-    _answer(act, table, Verdict.CONFIRMED)
-    act.say(f"{act.who} confirmed the result.")
+    result_of(table).confirm(act)
 
 
-@on_battle(lambda table, actor: _may_answer(table, actor, Verdict.DISPUTED), who=at_the_table)
+@on_battle(_may(Verdict.DISPUTED), who=at_the_table)
 def dispute_result(act: Act, table: Table, *, reason: Reason) -> None:
     """Send the result to the organiser."""
-    _answer(act, table, Verdict.DISPUTED, reason)
-    act.say(f"{act.who} disputed the result: {reason}")
+    result_of(table).dispute(act, reason)
 
 
 @on_battle(_judged_here, who=organiser)
@@ -184,7 +177,7 @@ def rule_on_result(
     was = (table.battle.winner, table.battle.margin)
     record_result(act, table, winner, margin, Verdict.RULED, scores)
     act.say(f"{act.who} ruled on the result. {table.result}.")
-    contract.of(table.campaign).overturn(act, table, *was)
+    contract.of(table.campaign).rosters.overturn(act, table, *was)
     as_ruling(act, reason, own_game=table.army_of(act.actor) is not None)
 
 

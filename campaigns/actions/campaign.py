@@ -12,6 +12,7 @@ from campaigns.addresses import CAMPAIGNS
 from campaigns.models import Campaign, TableDice
 from campaigns.rulebook import house_rules
 from campaigns.seasons import standings
+from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, Flag, Id, Name, Ticks
 from clubs.errors import Forbidden, Invalid, require
 from clubs.models import Image, Member
@@ -19,7 +20,6 @@ from clubs.text import listed
 from ledger import values as logged
 from ledger.actions import CLUBS, Actions
 from ledger.inputs import Input, Ref, Slug, Title
-from ledger.models import Entry
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall, Stage
 
@@ -43,27 +43,6 @@ def admin(hall: Hall, actor: Actor) -> None:
         raise Forbidden("Only a club admin can start a campaign or a league.")
 
 
-def any_member(state: Any, actor: Actor) -> None:
-    if actor.member is None:
-        raise Forbidden("Only a member of the club can do that.")
-
-
-def organiser(state: Any, actor: Actor) -> None:
-    if not state.campaign.is_run_by(actor):
-        raise Forbidden("Only an organiser of this campaign can do that.")
-
-
-def mark_ruling(act: Act, *, own_game: bool) -> None:
-    """No player can undo it, and it is marked if the organiser gains or loses by it."""
-    act.kind = Entry.Kind.REVERSAL if act.undoes else Entry.Kind.RULING
-    act.own_game = own_game
-
-
-def as_ruling(act: Act, reason: str, *, own_game: bool) -> None:
-    mark_ruling(act, own_game=own_game)
-    act.say(f"Reason: {reason}")
-
-
 def load_season(pk: int) -> Season:
     return Season(get_object_or_404(Campaign.objects.exclude(pack=None), pk=pk))
 
@@ -84,14 +63,15 @@ class StartCampaignForm(Input):
 @on_club(form=StartCampaignForm, then="campaign")
 def start_campaign(act: Act, hall: Hall, *, name: Title, system: Slug, preset: Slug = "") -> int:
     """Start a campaign, with its own copy of a shipped rule pack. You become its organiser."""
-    if system not in (known := [key for key, each in contract.SYSTEMS.items() if each.has_rules]):
+    if system not in (known := [key for key, each in contract.SYSTEMS.items() if each.rules.presets()]):
         raise Invalid(f"The game systems are {listed(known)}.", fields={"system": ["Unknown."]})
-    presets = contract.SYSTEMS[system].presets()
+    presets = contract.SYSTEMS[system].rules.presets()
     if preset and preset not in presets:
         raise Invalid(f"The presets are {listed(presets)}.", fields={"preset": ["Unknown."]})
     campaign = act.add(Campaign(name=name, system=system, created_at=act.now, organiser_ids=[act.actor.member_id]))
     house_rules.adopt(act, campaign, presets[preset or next(iter(presets))])
-    contract.of(campaign).open_campaign(act, campaign)
+    if turns := contract.of(campaign).turns:
+        act.add(turns.root(campaign=campaign))
     act.say(f"{act.who} started the campaign {name}.")
     return campaign.pk
 
@@ -116,7 +96,7 @@ def change_campaign(act: Act, season: Season, *, organisers: list[int] | None = 
     """Change a campaign's name, settings or organisers."""
     campaign = season.campaign
     system = contract.of(campaign)
-    rankings, sizes = standings.rankings(system), system.sizes(campaign)
+    rankings, sizes = standings.rankings(system), system.rosters.sizes(campaign)
     require(settings.get("rank_by", "wins") in rankings, f"The standings can rank by {listed(rankings, 'or')}.")
     require(set(settings.get("starting_sizes", ())) <= set(sizes), f"The starting sizes are {listed(sizes)}.")
     changed = [name.replace("_", " ") for name, value in settings.items() if getattr(campaign, name) != value]
@@ -144,7 +124,7 @@ def set_diagram(
 ) -> None:
     """Show an uploaded picture as a battleplan's deployment diagram. Without `image`, go back to ours."""
     campaign = season.campaign
-    known = contract.of(campaign).scenarios(campaign)
+    known = contract.of(campaign).rosters.scenarios(campaign)
     require(scenario in known, f"The battleplans are {listed(known)}.")
     require(
         image is None or Image.objects.filter(pk=image, club=campaign.club_id).exists(), "Upload the picture first."

@@ -1,10 +1,11 @@
 """One player entering another's side, when a phone is dead or the game was last week."""
 
 from campaigns.actions.battle import keep_table, not_void, player_or_organiser
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.addresses import ARMIES
+from campaigns.battles.results import Statement
 from campaigns.battles.table import Seat, load_seat
 from campaigns.models import Army, Verdict
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions
 from ledger.inputs import Reason
@@ -48,6 +49,10 @@ def enter_for(act: Act, seat: Seat) -> None:
     act.say(f"{act.who} is entering {seat.army.title}'s side.")
 
 
+def _entries(seat: Seat) -> Statement:
+    return Statement(seat.army, [seat.army.member_id, seat.army.scribe_id], f"what was entered for {seat.army.title}")
+
+
 def _has_entries(seat: Seat, actor: Actor) -> None:
     not_void(seat.table)
     require(seat.army.verdict in (Verdict.AWAITING, Verdict.DISPUTED), "Nothing entered for that army is waiting.")
@@ -56,20 +61,19 @@ def _has_entries(seat: Seat, actor: Actor) -> None:
 @on_seat(_has_entries)
 def confirm_entries(act: Act, seat: Seat) -> None:
     """Accept what someone else entered for your army."""
-    act.set(seat.army, verdict=Verdict.CONFIRMED, objection="")
-    act.say(f"{act.who} confirmed what was entered for {seat.army.title}.")
+    _entries(seat).confirm(act)
 
 
 @on_seat(_has_entries, goes_stale=False)
 def dispute_entries(act: Act, seat: Seat, *, reason: Reason) -> None:
     """Send what someone else entered to the organiser, and stop them entering more."""
-    act.set(seat.army, verdict=Verdict.DISPUTED, objection=reason, scribe_id=None)
-    act.say(f"{act.who} disputed what was entered for {seat.army.title}: {reason}")
+    _entries(seat).dispute(act, reason)
+    act.set(seat.army, scribe_id=None)
 
 
 @on_seat(_has_entries, who=lambda seat, actor: organiser(seat.table, actor))
 def uphold_entries(act: Act, seat: Seat, *, reason: Reason) -> None:
     """Rule that what was entered for an army stands."""
-    act.set(seat.army, verdict=Verdict.RULED)
+    _entries(seat).report(act, Verdict.RULED)
     act.say(f"{act.who} ruled that what was entered for {seat.army.title} stands.")
     as_ruling(act, reason, own_game=seat.table.army_of(act.actor) is not None)

@@ -9,10 +9,11 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from campaigns import contract
-from campaigns.actions.campaign import Season, any_member, on_campaign
+from campaigns.actions.campaign import Season, on_campaign
 from campaigns.battles.table import Table
 from campaigns.inputs import MOST_ARMIES
 from campaigns.models import Army, Battle, Campaign, Entrant
+from campaigns.turns.seats import any_member
 from clubs.api.fields import Count, Flag, Id, Name, Ticks
 from clubs.errors import Refusal, require
 from clubs.models import Member
@@ -21,10 +22,11 @@ from ledger.inputs import Input
 from ledger.models import Roll
 from ledger.recorder import Act
 from ledger.submit import Actor
+from ledger.undo import objects_to_undo
 
 
 def _free(season: Season, actor: Actor) -> None:
-    require(contract.of(season.campaign).free_battles, "This campaign's battles begin on its map.")
+    require(contract.of(season.campaign).rosters.join_route, "This campaign's battles begin on its map.")
 
 
 class Terms(Input):
@@ -97,20 +99,18 @@ def start_battle(
         totals[army.side] += entrants[army.roster_id].standing.points if army.roster_id else Decimal("Infinity")
     known = [total for total in totals.values() if total.is_finite()]
     require(points_limit or known, "Give the points limit, since no side is made only of rosters.")
-    battle = Battle(campaign=campaign, points_limit=points_limit or system.suggested_limit(campaign, known))
+    battle = Battle(campaign=campaign, points_limit=points_limit or system.rosters.suggested_limit(campaign, known))
     battle.scenario, battle.played_on = checked_scenario(campaign, scenario), checked_date(act, played_on)
     ends = campaign.ends_on
     require(not ends or battle.played_on <= ends, f"This campaign ended on {ends:%-d %B %Y}." if ends else "")
-    system.open_battle(act, act.add(battle))
 
-    table = Table(battle, forces)
+    table = Table(act.add(battle), forces)
     for army in forces:
         army.battle = battle
         army.allowance = army.allowance or even_share(table, army)
         act.add(army)
         act.about(*(f"{kind}:{pk}" for kind, pk in (("roster", army.roster_id), ("member", army.member_id)) if pk))
-        if army.roster_id:
-            system.join_battle(act, army)
+    system.rosters.open_battle(act, battle, [army for army in forces if army.roster_id])
     act.say(f"{act.who} started a battle of {figure(battle.points_limit)} points: {table.title}.")
     return battle.pk
 
@@ -120,7 +120,7 @@ def even_share(table: Table, army: Army) -> int:
 
 
 def checked_scenario(campaign: Campaign, scenario: str) -> str:
-    known = contract.of(campaign).scenarios(campaign)
+    known = contract.of(campaign).rosters.scenarios(campaign)
     require(not scenario or scenario in known, f"The battleplans are {listed(known)}.")
     return scenario
 
@@ -172,3 +172,10 @@ def _unsettled_rolls(army: Army) -> int:
     fought = Army.objects.filter(roster=army.roster_id).values_list("battle", flat=True)
     unsettled = Roll.objects.filter(owner=army.member_id, in_play=True, state__in=["unconfirmed", "disputed"])
     return unsettled.filter(place__in=[f"battle:{pk}" for pk in fought]).count()
+
+
+@objects_to_undo(Entrant)
+def _has_fought(entrant: Entrant) -> str | None:
+    if entrant.state != entrant.State.PLAYING and Army.objects.filter(roster=entrant.roster_id).exists():
+        return "That roster has been in a battle since."
+    return None

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from campaigns.actions.battle import second_person_to_void
-from campaigns.actions.campaign import as_ruling
 from campaigns.actions.witnessing import Case, apply_correction, correctable, load_case, on_roll
 from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign, TakeBack
+from campaigns.turns.seats import as_ruling
 from clubs.api.fields import Count
 from clubs.errors import Forbidden, Refusal, require
 from ledger import reading, undo, witness

@@ -8,10 +8,11 @@ from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.battle import at_the_table, keep_table, on_battle
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.battles.guests import member_or_guest
 from campaigns.battles.table import Table, load_table
 from campaigns.models import Campaign
+from campaigns.turns.seats import as_ruling, organiser
+from campaigns.turns.waiting import tell
 from clubs.api.fields import Count, Id
 from clubs.errors import Forbidden, Refusal, require
 from clubs.text import counted
@@ -44,7 +45,7 @@ class Case:
         if self.table:
             return self.table.opposes(actor, self.roll.owner_id)
         system = contract.of(self.campaign)
-        return actor.member is not None and system.opposes(self.campaign, actor.member.pk, self.roll.owner_id)
+        return actor.member is not None and system.battles.opposes(self.campaign, actor.member.pk, self.roll.owner_id)
 
     def involves(self, actor: Actor) -> bool:
         return actor.is_member(self.roll.owner_id) or bool(self.table and self.table.army_of(actor))
@@ -99,6 +100,7 @@ def confirm_roll(act: Act, case: Case) -> None:
 @on_roll(lambda case, actor: _may_mark(case, actor, Roll.State.DISPUTED))
 def dispute_roll(act: Act, case: Case, *, reason: Reason) -> None:
     """Send a roll to the organiser. It stays in effect until they rule."""
+    tell(act, [case.roll.owner_id])
     witness.mark(act, [case.roll], Roll.State.DISPUTED, reason)
     act.say(f"{act.who} disputed {witness.described(case.roll)}: {reason}")
 

@@ -10,6 +10,7 @@ from campaigns.actions.battle import on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
 from campaigns.api import serializers as shapes
 from campaigns.battles import guests
+from campaigns.battles.hooks import GAME_OFFERS
 from campaigns.battles.table import Seat, load_table
 from campaigns.models import Battle, TakeBack
 from clubs import links
@@ -42,10 +43,10 @@ class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
         table = load_table(int(pk))
         actor = Actor.of(member_of(request, table.club_id))
         system = contract.of(table.campaign)
-        offers = listed_offers(on_battle.open_to(table, actor) | system.battle_offers(table, actor), int(pk))
-        if by_game := contract.GAME_OFFERS.get(system.game_of(table)):
+        by_system = system.rosters.offers(table, actor)
+        offers = listed_offers(on_battle.open_to(table, actor) | by_system.get(None, {}), int(pk))
+        if by_game := GAME_OFFERS.get(system.battles.game_of(table)):
             offers += listed_offers(by_game(table, actor), int(pk))
-        by_system = system.army_offers(table, actor)
         for army in table.armies:
             can = on_seat.open_to(Seat(table, army), actor) | by_system.get(army.pk, {})
             offers += listed_offers(can, int(pk), army=army.pk)

@@ -70,10 +70,10 @@ class SystemViewSet(viewsets.ViewSet):
                 {
                     "key": key,
                     "name": system.name,
-                    "presets": {name: pack.name for name, pack in system.presets().items()},
+                    "presets": {name: pack.name for name, pack in system.rules.presets().items()},
                 }
                 for key, system in contract.SYSTEMS.items()
-                if system.has_rules
+                if system.rules.presets()
             ]
         )
 

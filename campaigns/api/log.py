@@ -24,6 +24,7 @@ class EntryFilter(InClub):
     battle = IdFilter(method="about")
     pairing = IdFilter(method="about")
     member = IdFilter(method="about")
+    told = IdFilter(method="about", help_text="A member. The entries that changed what they owe, or ruled on them.")
     action = CharFilter()
 
     def about(self, entries: Any, name: str, pk: int) -> Any:

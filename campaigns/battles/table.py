@@ -9,12 +9,13 @@ from typing import Any
 from django.db.models import Q, Subquery
 from django.http import Http404
 
-from campaigns import contract
 from campaigns.models import Army, Battle, Campaign, TakeBack
 from clubs.text import figure, listed
 from ledger import witness
 from ledger.models import Roll
 from ledger.submit import Actor, Stage
+
+READ_WITH_ARMIES: list[str] = []  # relations that game systems ask for
 
 
 @dataclass
@@ -68,13 +69,17 @@ class Table:
     @property
     def result(self) -> str:
         battle = self.battle
-        if contract.of(self.campaign).free_battles:  # its own page shows the score, in the battleplan's terms
+        if self.has_rosters:  # its own page shows the score, in the battleplan's terms
             score, size = "", f"{battle.margin} "
         else:
             score, size = self.score, "major " * (battle.margin == "major")
         if battle.winner is None:
             return f"A draw{score}" if battle.margin else ""
         return f"A {size}victory for {self.side_name(battle.winner)}{score}"
+
+    @property
+    def has_rosters(self) -> bool:
+        return any(army.roster_id for army in self.armies)
 
     @property
     def caveat(self) -> str:
@@ -87,6 +92,9 @@ class Table:
 
     def army_of(self, actor: Actor) -> Army | None:
         return next((army for army in self.armies if actor.is_member(army.member_id) or army.pk == actor.guest), None)
+
+    def is_player(self, actor: Actor) -> bool:
+        return self.army_of(actor) is not None
 
     def army_of_member(self, member_id: int | None) -> Army | None:
         return next((army for army in self.armies if member_id and army.member_id == member_id), None)
@@ -127,8 +135,7 @@ def _tables(armies: Iterable[Army]) -> list[Table]:
 
 def load_tables(which: Q) -> list[Table]:
     """`which` picks their armies."""
-    extra = [relation for system in contract.SYSTEMS.values() for relation in system.army_relations]
-    armies = Army.everything.filter(which).select_related("battle__campaign", "member", "roster", *extra)
+    armies = Army.everything.filter(which).select_related("battle__campaign", "member", "roster", *READ_WITH_ARMIES)
     return _tables(armies.order_by("battle", "side", "id"))
 
 

@@ -1,4 +1,4 @@
-"""A campaign's map as it now stands, and what a game system tells the map about itself."""
+"""A campaign's map as it now stands."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from django.db.models import Model, OuterRef, QuerySet, Subquery
 
+from campaigns import contract
 from campaigns.hexmap.models import MapVersion
-from campaigns.hexmap.rules.maps import Map
-from campaigns.hexmap.rules.overlays import Overlay
+from campaigns.hexmap.rules.maps import Hex, Map
 from campaigns.models import Campaign
 from clubs.errors import refuse_if
 from ledger.recorder import Act
+from ledger.undo import objects_to_undo
 
 M = TypeVar("M", bound=Model)
 
@@ -51,32 +52,18 @@ def map_with(row: Model) -> Sheet | None:
 
 
 def adopt(act: Act, campaign: Campaign, map: Map, picture_id: int | None = None) -> None:
-    refuse_if(user_of(campaign).objection_to(campaign, map))
+    refuse_if(contract.of(campaign).map.objection_to(campaign, map))
     data = map.model_dump(mode="json", exclude_defaults=True) | {"format": map.format, "version": map.version}
     act.add(MapVersion(campaign=campaign, data=data, picture_id=picture_id, made_at=act.now))
 
 
-class MapUser:
-    """A game system that plays on the map puts one of these in USERS, under its key."""
-
-    def now(self, campaign: Campaign) -> tuple[Overlay, int]:
-        """What stands on the map, and how many past turns can be replayed."""
-        return Overlay(), 0
-
-    def past_turns(self, campaign: Campaign) -> int:
-        """As `now` gives it, for a replay, which has no need of the rest."""
-        return self.now(campaign)[1]
-
-    def after_turn(self, campaign: Campaign, turn: int) -> Overlay:
-        return Overlay()
-
-    def objection_to(self, campaign: Campaign, map: Map) -> str | None:
-        """Why a running campaign cannot change to this map."""
-        return None
-
-
-USERS: dict[str, MapUser] = {}
-
-
-def user_of(campaign: Campaign) -> MapUser:
-    return USERS.get(campaign.system) or MapUser()
+@objects_to_undo(MapVersion)
+def _in_use(version: MapVersion) -> str | None:
+    campaign = Campaign.everything.get(pk=version.campaign_id)
+    user = contract.of(campaign).map
+    if restored := sheet_of(campaign.pk):
+        return user.objection_to(campaign, restored.map)
+    # To a game system, having no map is like having no land.
+    going = stored(version.pk, version.made_at).map
+    sea = Map(name=going.name, columns=going.columns, rows=going.rows, hexes=(Hex(terrain="water"),) * len(going.hexes))
+    return "The campaign is being played on that map." if user.objection_to(campaign, sea) else None

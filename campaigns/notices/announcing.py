@@ -8,8 +8,6 @@ from clubs.text import one_line
 from ledger.reading import with_names
 from ledger.recorder import Act
 
-__all__ = ["Topic", "to_club", "to_members"]
-
 
 def to_club(act: Act, topic: Topic, title: str, lines: Iterable[str], path: str) -> None:
     """Queue a post for the club's chat."""
@@ -24,12 +22,18 @@ def to_members(act: Act, topic: Topic, letters: Iterable[tuple[int, str, str, st
     _no_secret(act)
     if not mail.is_set_up() or not (letters := list(letters)):
         return
+    written_to(act).update(letter[0] for letter in letters)
     members = mail.readers().filter(club=act.actor.club_id, pk__in=[letter[0] for letter in letters]).in_bulk()
     letters = [letter for letter in letters if letter[0] in members]
     named = iter(_named([words for letter in letters for words in letter[1:3]]))
     Message.objects.bulk_create(
         mail.message(members[pk], topic, next(named), next(named), path) for pk, _, _, path in letters
     )
+
+
+def written_to(act: Act) -> set[int]:
+    """One action sends a member one letter."""
+    return act.loaded.setdefault("written to", set())
 
 
 def _no_secret(act: Act) -> None:

@@ -16,8 +16,10 @@ from ledger.inputs import Slug, Title
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
+from ledger.undo import objects_to_undo
+from rosters import composition
 from rosters.composition import Profile
-from rosters.models import ClubProfile
+from rosters.models import ClubProfile, Roster
 
 MOST_OWN = 50
 IN_USE = "A list uses this profile. It can be removed once every such list has another."
@@ -182,3 +184,10 @@ def _new_key(shelf: Shelf, name: str) -> str:
     taken = {*shelf.held, *ClubProfile.everything.filter(club=shelf.club_id).values_list("key", flat=True)}
     stem = slugify(name)[:24].strip("-") or "own"
     return next(key for n in count(1) if (key := stem if n == 1 else f"{stem}-{n}") not in taken)
+
+
+@objects_to_undo(ClubProfile)
+def _in_use(profile: ClubProfile) -> str | None:
+    gone = profile.removed and profile.key not in composition.profiles()
+    used = gone and Roster.unmasked.filter(club=profile.club_id, profile=profile.key).exists()
+    return "A list uses that profile, so it cannot be removed." if used else None

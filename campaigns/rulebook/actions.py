@@ -29,7 +29,7 @@ def change_rules(
     """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
     campaign = season.campaign
     data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
-    _adopt(act, campaign, checking.checked(contract.of(campaign).pack_type, data), "changed the rules of")
+    _adopt(act, campaign, checking.checked(contract.of(campaign).rules.pack_type, data), "changed the rules of")
 
 
 @on_campaign()
@@ -85,7 +85,7 @@ def import_rules(
 
 
 def section_of(campaign: Campaign, key: str) -> Section:
-    return section_named(contract.of(campaign).pack_type, key)
+    return section_named(contract.of(campaign).rules.pack_type, key)
 
 
 def _spans(section: Section, pack: packs.RulePack) -> list[str]:
@@ -101,7 +101,7 @@ def _adopt(act: Act, campaign: Campaign, pack: packs.RulePack, deed: str) -> Non
     pack = changes.with_true_origins(pack, house_rules.first_rules(campaign))
     if pack == old:
         return
-    refuse_if(contract.of(campaign).objection_to_rules(campaign, pack))
+    refuse_if(contract.of(campaign).rules.objection(campaign, pack))
     version = house_rules.adopt(act, campaign, pack)
     told = changes.told(old, pack) or "the pack's name, credit or origins"
     act.say(f"{act.who} {deed} {campaign.name}: {told}. This is version {version}.")

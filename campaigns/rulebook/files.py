@@ -27,4 +27,4 @@ def read(text: str, system: contract.System) -> packs.RulePack:
     if data["system"] != system.key:
         other = one_line(str(data["system"]))[:40]
         raise Invalid(f"That pack is for another game system ({other}). This campaign plays {system.name}.")
-    return checking.checked(system.pack_type, data)
+    return checking.checked(system.rules.pack_type, data)

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, RulePack
 from campaigns.rulebook import packs
 from clubs.errors import Invalid
 from ledger.recorder import Act
+from ledger.undo import objects_to_undo
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def rules_of(campaign: Campaign, pack_id: int | None = None) -> Rules:
 def _stored(system: str, pack_id: int, created_at: datetime) -> Rules:
     """A version never changes. `created_at` tells apart equal ids in a restored database."""
     row = RulePack.everything.get(pk=pack_id)
-    return Rules(row.version, contract.SYSTEMS[system].pack_type.model_validate(row.data))
+    return Rules(row.version, contract.SYSTEMS[system].rules.pack_type.model_validate(row.data))
 
 
 def first_rules(campaign: Campaign) -> Any:
@@ -67,3 +68,13 @@ def adopt(act: Act, campaign: Campaign, pack: packs.RulePack) -> int:
     row = act.add(RulePack(campaign=campaign, version=last + 1, data=pack.model_dump(mode="json")))
     act.set(campaign, pack_id=row.pk)
     return row.version
+
+
+@objects_to_undo(RulePack)
+def _in_use(version: RulePack) -> str | None:
+    campaign = Campaign.everything.get(pk=version.campaign_id)
+    if not version.removed or campaign.pack_id is None:
+        return None
+    restored = rules_of(campaign).pack
+    campaign.pack_id = version.pk  # unsaved: the objection takes its names from the version that is going
+    return contract.of(campaign).rules.objection(campaign, restored)

@@ -1,9 +1,10 @@
 """What every system's rule pack is made of. Plain Python, so that rules can use it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from rosters.rule_parts import Book, Name, Part, Prose, Slug, Word, labelled, number, refers
 
@@ -96,3 +97,13 @@ def check_chart(rows: Sequence[tuple[int, Band]], results: Sequence[int] | None 
             side = "after" if below else "before"
             nearest = (max if below else min)(below or rows, key=lambda pair: pair[1].low)
             raise ValueError(f"there is a gap at {value}, {side} {named(*nearest)}")
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    """A game system's part of the contract. A system that has no rule pack has no presets."""
+
+    pack_type: type[RulePack] = RulePack
+    presets: Callable[[], Mapping[str, RulePack]] = dict  # the shipped packs, with the default first
+    objection: Callable[[Any, Any], str | None] = lambda campaign, pack: None  # why it cannot change to that pack
+    summary: Callable[[Part, Any], str] = lambda row, pack: ""  # what a row comes to, where its values do not say

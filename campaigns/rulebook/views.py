@@ -35,7 +35,7 @@ def rules_section(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     campaign, me = open_campaign(request, pk)
     part = _section(campaign, section)
     pack, first = house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign)
-    context = reference.shown(part, pack, first, contract.of(campaign).summary_of)
+    context = reference.shown(part, pack, first, contract.of(campaign).rules.summary)
     return _render(request, "section", campaign, me, context)
 
 
@@ -80,7 +80,7 @@ def import_rules(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _section(campaign: Campaign, key: str) -> Section:
-    if section := sections(contract.of(campaign).pack_type).get(key):
+    if section := sections(contract.of(campaign).rules.pack_type).get(key):
         return section
     raise Http404
 
@@ -89,7 +89,7 @@ def _render(request: HttpRequest, page: str, campaign: Campaign, me: Member, con
     shared = {
         "campaign": campaign,
         "rules": house_rules.rules_of(campaign),
-        "sections": sections(contract.of(campaign).pack_type).values(),
+        "sections": sections(contract.of(campaign).rules.pack_type).values(),
         "origins": [each for key, each in reference.ORIGINS.items() if key != "2025" or campaign.system == "conquest"],
         "runs": campaign.is_run_by(Actor.of(me)),
     }

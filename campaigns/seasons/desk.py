@@ -77,6 +77,7 @@ def gather(campaign: Campaign) -> Desk:
 
 
 def _add_battle(desk: Desk, table: Table, unconfirmed: int) -> None:
+    system = contract.of(table.campaign)
     battle, path = table.battle, table.battle.get_absolute_url()
     if battle.verdict == Verdict.DISPUTED:
         desk.disputes.append(
@@ -91,7 +92,5 @@ def _add_battle(desk: Desk, table: Table, unconfirmed: int) -> None:
             text = f"{army.player} disputes what was entered for them: “{army.objection}”"
             desk.disputes.append(Matter(battle.pk, table.title, text, f"{path}#armies"))
         if not army.done:
-            text = (
-                f"{army.player}, since {battle.played_on:%-d %b}: {contract.of(table.campaign).army_task(table, army)}"
-            )
+            text = f"{army.player}, since {battle.played_on:%-d %b}: {system.rosters.task(table, army)}"
             desk.unfinished.append(Matter(battle.pk, army.title, text, path, army.pk))

@@ -8,20 +8,21 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from campaigns import contract
+from campaigns.battles.hooks import RosterSummary
 from campaigns.models import Army, Battle, Campaign, Entrant, Standing
 from ledger.models import Subject
 from ledger.recorder import Act, Change
 from rosters.models import Roster
 
 
-def summary(act: Act, roster_id: int) -> contract.RosterSummary | None:
+def summary(act: Act, roster_id: int) -> RosterSummary | None:
     """None for a roster that has been removed, or is in no campaign."""
     key = f"summary:{roster_id}"
     if key not in act.loaded:
         in_memory = act.loaded.get(f"roster:{roster_id}")
         roster = in_memory.roster if in_memory else Roster.everything.get(pk=roster_id)
         system = None if roster.removed else contract.SYSTEMS.get(roster.governed_by)
-        act.loaded[key] = system.roster_summary(roster_id, act.loaded) if system else None
+        act.loaded[key] = system.rosters.summary(roster_id, act.loaded) if system else None
     return act.loaded[key]
 
 
@@ -92,7 +93,7 @@ def best(results: list[int], games: int | None) -> list[int]:
 
 
 def rankings(system: contract.System) -> dict[str, str]:
-    return {"wins": "Wins", "played": "Battles fought", "points": "Army points", **system.figures}
+    return {"wins": "Wins", "played": "Battles fought", "points": "Army points", **system.rosters.figures}
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ def ranked(entrants: list[Entrant]) -> list[Row]:
     rows: list[Row] = []
     mustered = [entrant for entrant in entrants if entrant.state == Entrant.State.PLAYING]
     for place, entrant in enumerate(sorted(mustered, key=merit, reverse=True), 1):
-        figures = {key: entrant.standing.figures.get(key, 0) for key in contract.of(entrant.campaign).figures}
+        figures = {key: entrant.standing.figures.get(key, 0) for key in contract.of(entrant.campaign).rosters.figures}
         tied = rows and merit(rows[-1].entrant) == merit(entrant)
         rows.append(Row(rows[-1].place if tied else place, entrant, entrant.standing, entrant.roster, figures))
     return rows

@@ -5,28 +5,27 @@ What is due is drawn from game state and rewritten with each action, as the inbo
 
 import logging
 from collections.abc import Iterable
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import timedelta
 
 from django.db import Error, transaction
 from django.utils import timezone
 
 from campaigns.models import Due
+from campaigns.turns.waiting import Otherwise
 from clubs.errors import Refusal
 from ledger import chain
-from ledger.actions import REGISTRY, Action
+from ledger.actions import REGISTRY
 from ledger.recorder import Act
 from ledger.submit import Actor, Submit
 
 GRACE = timedelta(days=1)  # after an undo, for the organiser to move a deadline that has passed
 RETRY = timedelta(minutes=5)
 
-Wanted = tuple[Action[Any, Any], int, datetime]
 
 log = logging.getLogger(__name__)
 
 
-def keep(act: Act, source: str, wanted: Iterable[Wanted]) -> None:
+def keep(act: Act, source: str, wanted: Iterable[Otherwise]) -> None:
     """Make these the only things due for `source`."""
     new = {(action.name, pk, at) for action, pk, at in wanted}
     old = {(row.action, row.target, row.wanted_at): row.pk for row in Due.objects.filter(source=source)}

@@ -1,31 +1,45 @@
-"""Keeps the "waiting for you" rows. Each action rewrites those of the battles and rosters that it touched."""
+"""Keeps the "waiting for you" rows. Each action rewrites those of the games, battles and rosters that it touched."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Q
 
 from campaigns import contract
 from campaigns.battles.table import Table, load_table
-from campaigns.models import Battle, Verdict, Waiting
+from campaigns.models import Battle, Campaign, Verdict, Waiting
+from campaigns.notices import announcing
+from campaigns.notices.diary import Appointment
 from campaigns.seasons import standings
+from campaigns.turns import deadlines
+from campaigns.turns.waiting import Otherwise, Person, Wait, by, tell
+from clubs.models import Member
 from clubs.text import counted
-from ledger.models import Roll, Subject
+from ledger.hindsight import TOLD
+from ledger.models import Entry, Roll, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 
-Task = tuple[int, str, str]  # member, kind, title
+OWED_BY_PLAYERS = ("turn", "game", "challenge", "list")  # if one of these goes or moves, its player is told why
+AT_THE_TABLE = ("play", "rolls", "roster")  # these change with every tap, so no letter goes out
 
 
 def rewrite(act: Act, **_: Any) -> None:
-    wanted: list[Waiting] = []
-    sources = []
+    sources, wanted = [], []
+    for turns in filter(None, (system.turns for system in contract.SYSTEMS.values())):
+        for pk in act.ids(turns.root.ledger_name):
+            sources.append(tag := f"{turns.root.ledger_name}:{pk}")
+            game = act.loaded.get(tag) or (turns.root.objects.filter(pk=pk).exists() and turns.load(pk))
+            owed = list(turns.owed(game)) if game else []
+            deadlines.keep(act, tag, [each for each in owed if isinstance(each, Otherwise)])
+            if game:
+                turn = f", turn {game.root.turn}" if getattr(game.root, "turn", 0) else ""
+                waits = (each for each in owed if isinstance(each, Wait))
+                wanted += _rows(tag, game.campaign, game.campaign.name + turn, waits)
     for battle_id in {*act.ids("battle"), *_with_new_organisers(act)}:
-        tag = f"battle:{battle_id}"
+        sources.append(tag := f"battle:{battle_id}")
         table = act.loaded.get(tag) or load_table(battle_id)
-        sources.append(tag)
-        shared = {"source": tag, "detail": table.title, "path": f"/battles/{battle_id}/"}
-        wanted += [Waiting(member_id=pk, kind=kind, title=title, **shared) for pk, kind, title in _battle_tasks(table)]
+        wanted += _rows(tag, table.campaign, table.title, _battle_waits(table))
     for roster_id in act.ids("roster", Subject.Role.CHANGED):
         sources.append(tag := f"roster:{roster_id}")
         if roster := standings.summary(act, roster_id):
@@ -35,8 +49,56 @@ def rewrite(act: Act, **_: Any) -> None:
             ]
             if roster.task:
                 wanted.append(Waiting(member_id=roster.owner_id, kind="roster", title=roster.task, **shared))
-    if sources:
-        store(act, sources, wanted)
+    _notify(act, *(store(act, sources, wanted) if sources else ([], [])))
+
+
+def _rows(source: str, campaign: Campaign, where: str, waits: Iterable[Wait[Any]]) -> list[Waiting]:
+    """What waits for a player who has no account waits for the organisers, who act for them."""
+    rows: dict[tuple[int, str], Waiting] = {}
+    for wait in waits:
+        player, kind, title = wait.player, wait.kind, wait.what
+        members = player.commanders if player else campaign.organiser_ids
+        if player and player.member.user_id is None and not members[1:]:
+            members, kind, title = campaign.organiser_ids, f"{kind}-for-{members[0]}", f"For {player.member}: {title}"
+        detail = where + (f" · {wait.detail}" if wait.detail else by(wait.until, " · "))
+        shared = {"source": source, "kind": kind, "title": title, "detail": detail, "path": wait.path}
+        rows = {(pk, kind): Waiting(member_id=pk, until=wait.until, **shared) for pk in members} | rows
+    return list(rows.values())
+
+
+def _notify(act: Act, gone: list[Waiting], fresh: list[Waiting]) -> None:
+    """Whatever changes what someone owes reaches them: the new task if there is one, or else this entry."""
+    before = {(row.source, row.member_id, row.kind): row for row in gone}
+    new = [
+        row
+        for row in fresh
+        if (old := before.get((row.source, row.member_id, row.kind))) is None or old.title != row.title
+    ]
+    untouched = {(row.source, row.member_id, row.kind, row.until) for row in fresh}
+    lost = [row for key, row in before.items() if row.kind in OWED_BY_PLAYERS and (*key, row.until) not in untouched]
+    tell(act, {row.member_id for row in lost} - {row.member_id for row in new})
+    if act.kind == Entry.Kind.RULING:
+        tell(act, act.ids("member"))
+    said = " ".join(act.sentences)
+    letters = {pk: (pk, said[:150], said, "/") for pk in act.ids(TOLD) if said}
+    for row in (each for each in new if not each.kind.startswith(AT_THE_TABLE)):
+        letters[row.member_id] = row.member_id, f"{row.title}: {row.detail}", f"{row.title}. {row.detail}.", row.path
+    with act.sealing(None):
+        unwritten = letters.keys() - announcing.written_to(act) - {act.actor.member_id}
+        announcing.to_members(act, "reminders", [letters[pk] for pk in sorted(unwritten)])
+
+
+def appointments(members: Sequence[Member]) -> Iterator[Appointment]:
+    """For their calendar: each of their waits that has a deadline, and not only the first of a kind."""
+    ids = {each.pk for each in members}
+    by_root = {each.turns.root.ledger_name: each.turns for each in contract.SYSTEMS.values() if each.turns}
+    for source in set(Waiting.objects.filter(member__in=ids, kind="turn").values_list("source", flat=True)):
+        kind, _, pk = source.partition(":")
+        game = by_root[kind].load(int(pk))
+        for wait in by_root[kind].owed(game):
+            if isinstance(wait, Wait) and wait.until and wait.player and ids & set(wait.player.commanders):
+                key = f"{source}:{getattr(game.root, 'turn', 0)}:{wait.what}"
+                yield Appointment(key, f"{game.campaign.name}: {wait.what}", wait.until, "", wait.path)
 
 
 def _with_new_organisers(act: Act) -> list[int]:
@@ -49,31 +111,32 @@ def _with_new_organisers(act: Act) -> list[int]:
     return list(Battle.objects.filter(pk__in=ids, campaign__in=changed).values_list("pk", flat=True))
 
 
-def _battle_tasks(table: Table) -> Iterator[Task]:
-    battle = table.battle
+def _battle_waits(table: Table) -> Iterator[Wait[Any]]:
+    battle, system, path = table.battle, contract.of(table.campaign), f"/battles/{table.battle.pk}/"
     if battle.removed:
         return
     askers = [request.asked_by_id for request in table.requests]
-    answering = set(table.campaign.organiser_ids) - set(askers) if askers else set()
+    request = "Answer a request to take something back"
     for army in table.armies:
         if army.member is None:
             continue
-        pk, actor = army.member.pk, Actor.of(army.member)
-        if not army.done and (task := contract.of(table.campaign).army_task(table, army)):
-            yield pk, "play", task
-        if battle.verdict == Verdict.AWAITING and table.opposes(actor, battle.stated_by_id):
-            yield pk, "result", "Confirm the result"
-        if army.verdict == Verdict.AWAITING:
-            yield pk, "entries", f"Check what {table.name_of(army.scribe_id)} entered for you"
-        if rolls := table.to_confirm(actor):
-            yield pk, "rolls", f"Confirm {counted(len(rolls), 'roll')}"
-        if any(table.opposes(actor, asker) for asker in askers):
-            answering.add(pk)
-    for pk in answering:
-        yield pk, "request", "Answer a request to take something back"
+        actor, rolls = Actor.of(army.member), table.to_confirm(Actor.of(army.member))
+        answers = battle.verdict == Verdict.AWAITING and not system.battles.own_row
+        tasks = {
+            "play": not army.done and system.rosters.task(table, army),
+            "result": answers and table.opposes(actor, battle.stated_by_id) and "Confirm the result",
+            "entries": army.verdict == Verdict.AWAITING
+            and f"Check what {table.name_of(army.scribe_id)} entered for you",
+            "rolls": rolls and f"Confirm {counted(len(rolls), 'roll')}",
+            "request": any(table.opposes(actor, asker) for asker in askers) and request,
+        }
+        for kind, task in tasks.items():
+            if task and (army.member.user_id or kind == "play"):  # an organiser witnesses in nobody's name
+                yield Wait(Person(army.member), str(task), None, path, kind)
+    if askers and set(table.campaign.organiser_ids) - set(askers):
+        yield Wait(None, request, None, path, "request")
     if disputes := dispute_count(table):
-        for pk in table.campaign.organiser_ids:
-            yield pk, "dispute", f"Rule on {counted(disputes, 'dispute')}"
+        yield Wait(None, f"Rule on {counted(disputes, 'dispute')}", None, path, "dispute")
 
 
 def dispute_count(table: Table) -> int:
@@ -81,7 +144,9 @@ def dispute_count(table: Table) -> int:
     return verdicts.count(Verdict.DISPUTED) + sum(r.in_play and r.state == Roll.State.DISPUTED for r in table.rolls)
 
 
-def store(act: Act, sources: list[str], wanted: list[Waiting]) -> None:
+def store(act: Act, sources: list[str], wanted: list[Waiting]) -> tuple[list[Waiting], list[Waiting]]:
+    """Make these the only rows from `sources`. Gives those that went or changed, and those that came."""
+
     def content(row: Waiting) -> tuple[Any, ...]:
         return (row.source, row.member_id, row.kind, row.title, row.detail, row.path)
 
@@ -97,6 +162,7 @@ def store(act: Act, sources: list[str], wanted: list[Waiting]) -> None:
             fresh,
             update_conflicts=True,
             unique_fields=["source", "member", "kind"],
-            update_fields=["title", "detail", "path"],
+            update_fields=["title", "detail", "path", "until"],
         )
     act.topics |= {f"inbox:{key[1]}" for key in old.keys() ^ new.keys()}
+    return [row for key, row in old.items() if key not in new], fresh

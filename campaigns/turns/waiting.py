@@ -1,15 +1,18 @@
-"""Whom a map campaign is waiting for, and how they hear of it: the inbox, reminders and the calendar."""
+"""Who owes what, by when, and what happens otherwise? A system answers that from its state, after every action.
 
-from collections.abc import Iterable, Iterator
+The inbox, the deadlines, the letters and the calendar are all drawn from the answer, so undo needs nothing more.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from django.utils import timezone
 
-from campaigns.models import Campaign, Waiting
-from campaigns.notices import announcing
-from campaigns.notices.diary import Appointment
+from clubs.models import Member
+from ledger.actions import Action
+from ledger.hindsight import TOLD
 from ledger.recorder import Act
 
 
@@ -18,57 +21,76 @@ class Player(Protocol):
     def name(self) -> object: ...
 
     @property
-    def tag(self) -> str: ...
+    def member(self) -> Any: ...
 
     @property
     def commanders(self) -> list[int]:
         """The member, then any stand-in."""
 
 
-P = TypeVar("P", bound=Player, covariant=True)
+@dataclass(frozen=True)
+class Person:
+    """A player who has no stand-in."""
+
+    member: Member
+
+    @property
+    def name(self) -> str:
+        return self.member.name
+
+    @property
+    def commanders(self) -> list[int]:
+        return [self.member.pk]
 
 
-def _by(until: datetime | None, joint: str = ", ") -> str:
+P = TypeVar("P", bound=Player | None, covariant=True)
+
+
+def by(until: datetime | None, joint: str = ", ") -> str:
     return f"{joint}by {timezone.localtime(until):%a %-d %b, %H:%M}" if until else ""
 
 
 @dataclass(frozen=True)
 class Wait(Generic[P]):
-    player: P
+    player: P  # None for the organisers
     what: str  # as an order to them
     until: datetime | None
     path: str
-    told: bool = False  # the member's inbox has it already, from the battle's own row
+    kind: str = "turn"  # the inbox shows each member's first of a kind
+    detail: str = ""  # in place of the deadline, if it says more
 
     @property
     def message(self) -> str:
         """For a chat post."""
-        return f"{self.player.name}, it is over to you. {self.what}{_by(self.until)}:"
+        return f"{getattr(self.player, 'name', 'Organisers')}, it is over to you. {self.what}{by(self.until)}:"
+
+
+class Otherwise(NamedTuple):
+    """An action that the system takes by itself."""
+
+    action: Action[Any, Any]
+    pk: int
+    at: datetime
+
+
+Owed = Iterable[Wait[Any] | Otherwise]
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A game system's part of the contract."""
+
+    root: Any  # the model of its row for a campaign, whose page is the campaign's
+    load: Callable[[int], Any]  # that row's `Game`
+    owed: Callable[[Any], Owed]
+    on_leaving: tuple[Any, Action[Any, Any]] | None = None  # a model with a `member`, and what frees each of theirs
+    end_standing_in: Callable[[Act, Member], None] = lambda act, member: None  # if its stand-ins are not a Ruler's
 
 
 def in_hours(act: Act, hours: int) -> datetime:
     return act.now + timedelta(hours=hours)
 
 
-def call_on(act: Act, campaign: Campaign, players: Iterable[Player], what: str, by: datetime | None, path: str) -> None:
-    subject, text = f"{campaign.name}: {what}", f"{what}{_by(by)}."
-    announcing.to_members(act, "reminders", [(pk, subject, text, path) for each in players for pk in each.commanders])
-
-
-def inbox_rows(source: str, where: str, waits: Iterable[Wait[Player]]) -> Iterator[Waiting]:
-    """Each member's first."""
-    seen = set()
-    for wait in waits:
-        for pk in wait.player.commanders[wait.told :]:
-            if pk not in seen:
-                seen.add(pk)
-                detail = where + _by(wait.until, " · ")
-                yield Waiting(member_id=pk, source=source, kind="turn", title=wait.what, detail=detail, path=wait.path)
-
-
-def appointments(campaign: Campaign, when: str, waits: Iterable[Wait[Player]], ids: set[int]) -> Iterator[Appointment]:
-    """`when` tells this turn and phase from the others."""
-    for wait in waits:
-        if wait.until and ids & set(wait.player.commanders):
-            key = f"{wait.player.tag}:{when}:{wait.path}"
-            yield Appointment(key, f"{campaign.name}: {wait.what}", wait.until, "", wait.path)
+def tell(act: Act, members: Iterable[int | None]) -> None:
+    """Put this entry under “Lately” on their home pages, and send it to them."""
+    act.about(*(f"{TOLD}:{pk}" for pk in members if pk and pk != act.actor.member_id))

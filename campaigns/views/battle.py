@@ -56,14 +56,14 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     if (actor := guests.actor_at(request, table.club_id, pk)) is None:
         return redirect_to_login(request.path)
     system = contract.of(table.campaign)
-    if elsewhere := system.page_of(table):
-        return redirect(elsewhere)
+    if own_row := system.battles.own_row:
+        return redirect(own_row.objects.filter(battle=table.battle).first() or table.campaign)
     to_confirm = table.to_confirm(actor)
     places = [
         Place(
             army,
             on_seat.open_to(Seat(table, army), actor),
-            None if army.done or army.removed else system.army_task(table, army),
+            None if army.done or army.removed else system.rosters.task(table, army),
             [roll for roll in reversed(table.rolls) if roll.owner_id == army.member_id and roll not in to_confirm],
         )
         for army in table.armies
@@ -79,11 +79,11 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
         "can": on_battle.open_to(table, actor),
         "places": places,
         "to_confirm": to_confirm,
-        "scenarios": system.scenarios(table.campaign),
-        "game": system.game_of(table),
+        "scenarios": system.rosters.scenarios(table.campaign),
+        "game": system.battles.game_of(table),
         "story": story,
         "finished": bool(table.battle.margin) and all(army.done for army in table.armies),
-        **system.battle_context(table, actor, story, loaded(request)),
+        **system.battles.context(table, actor, story, loaded(request)),
     }
     return render_live(
         request, f"campaigns/systems/{system.key}/battle.html", context, _club(request, actor), [table.battle.tag]

@@ -8,10 +8,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns import contract
-from campaigns.actions.campaign import Season, organiser
+from campaigns.actions.campaign import Season
 from campaigns.battles.table import recent_tables
 from campaigns.models import Campaign, Entrant
 from campaigns.seasons import desk, standings
+from campaigns.turns.seats import organiser
 from clubs.access import member_of, memberships
 from clubs.models import Member
 from ledger.pages import live_page, query_id, render_live
@@ -29,7 +30,7 @@ def open_campaign(request: HttpRequest, pk: int, *, any_system: bool = False) ->
 
 def with_free_battles(opened: tuple[Campaign, Member]) -> tuple[Campaign, Member]:
     """For the pages that a system with a map has its own of."""
-    if not contract.of(opened[0]).free_battles:
+    if not contract.of(opened[0]).rosters.join_route:
         raise Http404
     return opened
 
@@ -45,8 +46,8 @@ def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
 @live_page
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_campaign(request, pk, any_system=True)
-    if elsewhere := contract.of(campaign).home_of(campaign):
-        return redirect(elsewhere)
+    if turns := contract.of(campaign).turns:
+        return redirect(turns.root.objects.get(campaign=campaign))
     entrants = standings.entrants_of(campaign)
     mine = [entrant for entrant in entrants if entrant.roster.owner_id == me.pk]
     runs = campaign.is_run_by(Actor.of(me))
@@ -88,7 +89,7 @@ def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
         {
             "campaign": campaign,
             "members": members,
-            "sizes": system.sizes(campaign),
+            "sizes": system.rosters.sizes(campaign),
             "rankings": standings.rankings(system),
         },
         me.club,
@@ -111,7 +112,7 @@ def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
         "theirs": [entrant for entrant in playing if entrant.roster.owner_id != me.pk],
         "others": others,
         "runs": campaign.is_run_by(Actor.of(me)),
-        "scenarios": contract.of(campaign).scenarios(campaign),
+        "scenarios": contract.of(campaign).rosters.scenarios(campaign),
         "today": timezone.localdate(),
     }
     return render_live(request, "campaigns/new_battle.html", context, me.club)
@@ -125,7 +126,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "desk": desk.gather(campaign),
-        "new_roster_route": contract.of(campaign).new_roster_route,
+        "new_roster_route": contract.of(campaign).rosters.join_route,
         "adjust_route": f"{campaign.system}-adjust",
         "tables": recent_tables(campaign, RECENT),
     }

@@ -22,7 +22,10 @@ from ledger.submit import Actor, Submit
 @require_safe
 def diagrams(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
-    plans = [(key, name, campaign.diagrams.get(key)) for key, name in contract.of(campaign).scenarios(campaign).items()]
+    plans = [
+        (key, name, campaign.diagrams.get(key))
+        for key, name in contract.of(campaign).rosters.scenarios(campaign).items()
+    ]
     return render_live(request, "campaigns/diagrams.html", {"campaign": campaign, "plans": plans}, me.club)
 
 

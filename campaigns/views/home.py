@@ -1,16 +1,24 @@
 """A person's home page, and a club's."""
 
+from datetime import timedelta
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.models import Campaign, Entrant, Waiting
 from clubs import membership
 from clubs.access import member_of, memberships, signed_in_user
+from ledger import reading
+from ledger.hindsight import TOLD
+from ledger.models import Entry
 from ledger.pages import live_page, render_live
 from rosters import sight
+
+LATELY = 5
 
 
 @login_required
@@ -22,15 +30,22 @@ def home(request: HttpRequest) -> HttpResponse:
     entrants = list(Entrant.objects.filter(roster__owner__in=places).select_related("roster", "campaign", "standing"))
     entered = {entrant.campaign_id for entrant in entrants}
     campaigns = Campaign.objects.filter(club__in=[place.club_id for place in places], finished=False).order_by("-id")
+    told = Entry.objects.filter(subjects__tag__in=[f"{TOLD}:{place.pk}" for place in places])
+    lately = told.filter(at__gt=timezone.now() - timedelta(days=7))
     context = {
         "waiting": Waiting.objects.filter(member__in=places).order_by("id")[:100],
+        "lately": reading.lines(lately.order_by("-id")[:LATELY], places),
         "entrants": sorted(entrants, key=lambda entrant: -entrant.pk),
         "campaigns": [(campaign, contract.of(campaign), campaign.pk in entered) for campaign in campaigns[:50]],
         "lists": sight.rosters(places).filter(owner__in=places, governed_by="").order_by("-id")[:5],
         "places": places,
     }
     return render_live(
-        request, "campaigns/home.html", context, places[0].club, [f"inbox:{place.pk}" for place in places]
+        request,
+        "campaigns/home.html",
+        context,
+        places[0].club,
+        [f"{kind}:{place.pk}" for place in places for kind in ("inbox", TOLD)],
     )
 
 
@@ -45,6 +60,6 @@ def club(request: HttpRequest, pk: int) -> HttpResponse:
     kinds = [
         (f"{system.key}/{key}", pack.name)
         for system in contract.SYSTEMS.values()
-        for key, pack in system.presets().items()
+        for key, pack in system.rules.presets().items()
     ]
     return render_live(request, "campaigns/club.html", {"campaigns": campaigns, "kinds": kinds}, me.club)

@@ -45,5 +45,11 @@ def tray_page(request: HttpRequest, pk: int) -> HttpResponse:
     table, me = opened(request, load_table, pk)
     can = on_battle.open_to(table, Actor.of(me))
     return render_dice(
-        request, "campaigns/tray.html", table, me, ["tray"], can=can, game=contract.of(table.campaign).game_of(table)
+        request,
+        "campaigns/tray.html",
+        table,
+        me,
+        ["tray"],
+        can=can,
+        game=contract.of(table.campaign).battles.game_of(table),
     )

@@ -70,12 +70,12 @@ class Report:
 
     @property
     def result(self) -> str:
-        unscored = contract.of(self.table.campaign).free_battles  # any other result has its score already
+        unscored = self.table.has_rosters  # any other result has its score already
         return self.table.result + self.table.score * unscored + self.table.caveat
 
     @cached_property
     def recount(self) -> Recount:
-        return contract.of(self.table.campaign).recount(self.table) if self.stands else Recount()
+        return contract.of(self.table.campaign).battles.recount(self.table) if self.stands else Recount()
 
     @property
     def dateline(self) -> str:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from campaigns.models import Waiting
 from chronicle import posts
 from chronicle.models import Post
 from chronicle.rulings.models import Citation, Comment, Ruling
@@ -49,7 +50,18 @@ def ask(member: Member, *, question: str, dispute: int | None = None, **proposal
     ruling = Ruling.objects.filter(**same).first() or Ruling.objects.create(**same)
     if dispute:
         cite(member, ruling, entry=dispute)
+    _tell_admins(ruling)
     return ruling
+
+
+def _tell_admins(ruling: Ruling, *, waits: bool = True) -> None:
+    source = f"ruling:{ruling.pk}"
+    Waiting.objects.filter(source=source).delete()
+    admins = Member.objects.filter(club=ruling.club_id, role=Member.Role.ADMIN, active=True) if waits else ()
+    shown = {"title": "Consider a proposed ruling", "detail": ruling.question, "path": ruling.get_absolute_url()}
+    Waiting.objects.bulk_create(
+        Waiting(club_id=each.club_id, member=each, source=source, kind="faq", **shown) for each in admins
+    )
 
 
 def is_editor(member: Member, ruling: Ruling) -> bool:
@@ -73,6 +85,7 @@ def edit(member: Member, ruling: Ruling, **wording: Any) -> None:
     for name, value in wording.items():
         setattr(ruling, name, value)
     ruling.save()
+    _tell_admins(ruling)
 
 
 @transaction.atomic
@@ -83,6 +96,7 @@ def delete(member: Member, ruling: Ruling) -> None:
         raise Refusal("Others have commented, so only a club admin can delete it.")
     for each in comments:
         posts.delete(member, each)
+    _tell_admins(ruling, waits=False)
     ruling.delete()
 
 
@@ -103,6 +117,7 @@ def adopt(member: Member, ruling: Ruling, *, supersedes: int | None = None, word
         require(old.update(state=State.SUPERSEDED, superseded_by=ruling), "Only an adopted ruling can be superseded.")
     ruling.state, ruling.adopted_by, ruling.adopted_at = State.ADOPTED, member, timezone.now()
     ruling.save()
+    _tell_admins(ruling, waits=False)
 
 
 @transaction.atomic
@@ -113,6 +128,7 @@ def reopen(member: Member, ruling: Ruling) -> None:
     require(adopted.update(state=State.PROPOSED, adopted_by=None, adopted_at=None), "That ruling is not adopted.")
     ruling.supersedes.update(state=State.ADOPTED, superseded_by=None)
     ruling.refresh_from_db()
+    _tell_admins(ruling)
 
 
 @transaction.atomic

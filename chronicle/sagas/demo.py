@@ -29,7 +29,7 @@ def demonstrate(members: list[Member]) -> None:
             lore.write(roster.owner, lore.Hero(roster, general), text=of_general)
     players = {member.pk: member for member in members}
     for campaign in Campaign.objects.filter(club=members[0].club_id).order_by("id"):
-        for who in contract.of(campaign).fallen(campaign):
+        for who in contract.of(campaign).annals.fallen(campaign):
             if who.member in players:
                 obituaries.write(players[who.member], campaign, subject=who.subject, text=OBITUARY)
                 return

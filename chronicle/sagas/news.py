@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import BigIntegerField, F, Func, Q, TextField, Value
+from django.db.models import BigIntegerField, Exists, F, Func, OuterRef, Q, TextField, Value
 from django.db.models.functions import Cast
 
 from campaigns import contract
@@ -13,11 +13,11 @@ from chronicle import posts
 from chronicle.models import Post
 from clubs.models import Member
 from ledger import reading
+from ledger.models import Event
 
 RESULTS = 8
 EVENTS = 15
 POSTS = 6
-OPENS_OR_ENDS = Q(action="start_campaign") | Q(body__contains='"finished":true')
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,8 @@ class News:
 
 
 def of(campaign: Campaign, viewer: Member) -> News:
-    notable = standing(campaign.tag).filter(contract.of(campaign).news | OPENS_OR_ENDS)
+    newsworthy = Q(action__in=("start_campaign", *contract.of(campaign).annals.news))
+    notable = standing(campaign.tag).filter(newsworthy | Exists(Event.objects.filter(entry=OuterRef("pk"))))
     return News(campaign, _results(campaign), reading.lines(notable[:EVENTS], [viewer]), _posts(campaign, viewer))
 
 

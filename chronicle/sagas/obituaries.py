@@ -42,13 +42,13 @@ def read_by(viewer: Member, campaign: Campaign) -> QuerySet[Obituary]:
 
 def roll_of_honour(campaign: Campaign, viewer: Member) -> list[Honoured]:
     """Generals first."""
-    fallen = sorted(contract.of(campaign).fallen(campaign), key=lambda each: not each.general)
+    fallen = sorted(contract.of(campaign).annals.fallen(campaign), key=lambda each: not each.general)
     written = {each.subject: each for each in read_by(viewer, campaign)} if fallen else {}
     return [Honoured(each, written.get(each.subject)) for each in fallen]
 
 
 def find(campaign: Campaign, subject: str) -> Fallen | None:
-    return next((each for each in contract.of(campaign).fallen(campaign) if each.subject == subject), None)
+    return next((each for each in contract.of(campaign).annals.fallen(campaign) if each.subject == subject), None)
 
 
 def prompt(act: Act, **_: object) -> None:
@@ -58,7 +58,7 @@ def prompt(act: Act, **_: object) -> None:
         for change in act.changes
         if change.before and not change.secret
         for system in contract.SYSTEMS.values()
-        if (fate := system.fate_of_general(change))
+        if (fate := system.annals.fate_of_general(change))
     }
     if not fates:
         return

@@ -21,8 +21,8 @@ def of(hero: Hero, units: Sequence[Unit], viewer: Member) -> list[Deed]:
     """Newest first."""
     if campaign := hero.campaign:
         system = contract.of(campaign)
-        parts = system.parts_played(hero.unit) if hero.unit else None
-        found = [*_battles(hero, parts), *system.deeds(campaign, hero.roster, units, hero.unit)]
+        parts = system.annals.parts_played(hero.unit) if hero.unit else None
+        found = [*_battles(hero, parts), *system.annals.deeds(campaign, hero.roster, units, hero.unit)]
     elif hero.unit:
         found = []
     else:

@@ -31,7 +31,7 @@ LEFT_OUT = {
     "It holds a private address, or the next seed.": """
         clubs.Link ledger.Chain notices.Webhook chronicle.Publication stats.Publication""",
     "It is worked out from what is exported.": """
-        campaigns.Waiting campaigns.Due campaigns.Standing stats.Tally stats.Matchup stats.Omission""",
+        campaigns.Waiting campaigns.Due campaigns.Standing ledger.Event stats.Tally stats.Matchup stats.Omission""",
     "It is the working of an import, or of the outbox.": """
         stats.Batch importing.Upload importing.Content importing.Remembered importing.Mended notices.Message""",
     "It is Django's own.": "auth.Group auth.Permission contenttypes.ContentType",

@@ -6,8 +6,8 @@ from typing import IO, Any
 
 from django.db.models import Q, QuerySet
 
+from campaigns import contract
 from campaigns.notices.models import Preference
-from campaigns.systems.conquest.models import Career, Domain, Territory
 from chronicle.challenges import models as challenges
 from chronicle.models import Photo, Post
 from chronicle.rulings.models import Ruling
@@ -49,9 +49,7 @@ def _tables(member: Member) -> dict[str, QuerySet[Any]]:
         "rosters": rosters,
         "units": Unit.everything.filter(roster__in=rosters),
         "items": Item.everything.filter(roster__in=rosters),
-        "conquest-domains": Domain.everything.filter(roster__in=rosters),
-        "conquest-careers": Career.everything.filter(unit__roster__in=rosters),
-        "conquest-territories": Territory.everything.filter(roster__in=rosters),
+        **{name: rows for each in contract.SYSTEMS.values() for name, rows in each.rosters.own_rows(rosters).items()},
         "games": Game.objects.filter(Q(first_player__member=member) | Q(second_player__member=member)),
         "posts": Post.objects.filter(author=member),
         "photos": Photo.objects.filter(image__uploader=member),

@@ -9,7 +9,7 @@ import time
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql import base, operations
+from django.db.backends.postgresql import base
 from psycopg_pool import PoolTimeout
 
 PATIENCE_SECONDS = 20  # for a busy pool
@@ -47,13 +47,7 @@ _lookout = Lookout()
 _front = threading.Semaphore(10)
 
 
-class DatabaseOperations(operations.DatabaseOperations):
-    compiler_module = "hosting.postgres.compiler"
-
-
 class DatabaseWrapper(base.DatabaseWrapper):
-    ops_class = DatabaseOperations
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         if not (pool := self.pool):  # type: ignore[attr-defined]
             return super().get_new_connection(conn_params)

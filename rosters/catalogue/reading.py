@@ -3,10 +3,10 @@
 import re
 from decimal import Decimal
 
-from clubs.text import NAME_LENGTH, one_line
+from clubs.text import NAME_LENGTH, decoded, one_line, unmangled
 from rosters import factions, guesses, terms, units
 from rosters.catalogue.models import UnitEntry, key_of
-from rosters.lists import decoding, documents, owb_json, words
+from rosters.lists import documents, owb_json, words
 from rosters.lists.documents import Node, children, count, text
 from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedUnit
 
@@ -52,7 +52,7 @@ def _document(data: bytes) -> Node:
     if len(data) > LARGEST_LIST:
         raise ListError(TOO_LARGE)
     try:
-        source = decoding.mend(decoding.decode(data)).strip()
+        source = unmangled(decoded(data)).strip()
     except ListError:
         raise ListError("It is not text that can be read. Choose a .json file, saved as UTF-8.") from None
     if not source:

@@ -6,7 +6,8 @@ import zipfile
 import zlib
 from xml.etree.ElementTree import Element
 
-from rosters.lists import decoding, documents
+from clubs.text import decoded
+from rosters.lists import documents
 from rosters.lists.limits import LARGEST_UNZIPPED, MOST_LINES
 from rosters.lists.parsed import ListError
 
@@ -42,7 +43,7 @@ def _in_order(name: str) -> tuple[int, str]:
 
 
 def _xml(data: bytes) -> Element:
-    return documents.load_xml(decoding.decode(data))
+    return documents.load_xml(decoded(data))
 
 
 def _words(element: Element) -> str:

@@ -2,10 +2,10 @@
 
 import re
 
+from clubs.text import decoded, unmangled
 from rosters.lists import (
     archives,
     battlescribe,
-    decoding,
     documents,
     headers,
     limits,
@@ -34,7 +34,7 @@ def read(data: bytes | str) -> ParsedList:
         return _read_zip(archives.unzip(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ListError("This is an old Office file, or one with a password. Save it as .xlsx or .csv.")
-    return _read_text(decoding.decode(data))
+    return _read_text(decoded(data))
 
 
 def _read_zip(members: dict[str, bytes]) -> ParsedList:
@@ -50,11 +50,11 @@ def _read_zip(members: dict[str, bytes]) -> ParsedList:
     rosters = [name for name in members if name.lower().endswith(".ros") and not name.startswith("__MACOSX")]
     if len(rosters := rosters or list(members)) != 1:
         raise ListError("A zip should hold one BattleScribe roster, or be an .xlsx workbook.")
-    return _read_text(decoding.decode(members[rosters[0]]))
+    return _read_text(decoded(members[rosters[0]]))
 
 
 def _read_text(text: str) -> ParsedList:
-    text = decoding.mend(text)
+    text = unmangled(text)
     document = text.strip().removeprefix("```json").removeprefix("```xml").strip("`").strip()
     if _JSON.match(document):
         return _read_json(documents.load_json(document))

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from clubs.cells import unguarded
-from clubs.text import NAME_LENGTH, one_line
-from rosters.lists.decoding import mend
+from clubs.text import NAME_LENGTH, one_line, unmangled
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -35,7 +34,7 @@ class Memo(dict[Key, Value]):
 def tidy(cell: str) -> str:
     text = cell[: NAME_LENGTH * 5]
     if not text.isascii():
-        text = unicodedata.normalize("NFC", mend(text).translate(_INVISIBLE))
+        text = unicodedata.normalize("NFC", unmangled(text).translate(_INVISIBLE))
     if "'" in text:
         text = unguarded(text)
     if text.startswith('="') and text.endswith('"'):

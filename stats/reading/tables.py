@@ -4,8 +4,7 @@ import re
 from contextlib import closing
 from itertools import groupby
 
-from clubs.text import listed
-from rosters.lists import decoding
+from clubs.text import decoded, listed, unmangled
 from rosters.lists.parsed import ListError
 from stats.reading import delimited, headers, limits, objects, workbooks
 from stats.reading.cells import tidy
@@ -24,17 +23,10 @@ def open_table(data: bytes | str, sheet: str = "") -> Table:
     if isinstance(data, bytes) and workbooks.is_workbook(data):
         table = _choose(_sheets(data), sheet)
     else:
-        table = _from_text(decoding.mend(data if isinstance(data, str) else _decoded(data)))
+        table = _from_text(unmangled(data if isinstance(data, str) else decoded(data)))
     if not table.size or len(table.headers) < 2:
         raise ReadError(f"No table of results was found: it needs a header and at least one row. {_FORMATS}")
     return table
-
-
-def _decoded(data: bytes) -> str:
-    try:
-        return decoding.decode(data)
-    except ListError as problem:
-        raise ReadError(str(problem) if "damaged" in str(problem) else f"This is not a table. {_FORMATS}") from None
 
 
 def _from_text(text: str) -> Table:

@@ -5,16 +5,13 @@ import pytest
 from campaigns import contract
 from tests.conformance import checks, watching
 
-PLAYED_BY_BOTS = [
-    name for name, system in contract.SYSTEMS.items() if type(system).simulate != contract.System.simulate
-]
 TURNS = {"conquest": 4, "warlords": 7}
 SEED = 5
 # What a system's bots never meet: Kingdoms rolls only in steps that cannot be taken back.
 NEVER_MET = {"conquest": {"Secrets"}, "league": {"Dice", "Secrets"}, "kingdoms": {"Dice"}}
 
 
-@pytest.mark.parametrize("system", PLAYED_BY_BOTS)
+@pytest.mark.parametrize("system", contract.SYSTEMS)
 def test_a_system_keeps_the_promises_of_dice_undo_and_secrets(db, monkeypatch, system):
     promises = [checks.Undo(SEED), checks.Secrets(SEED), checks.Dice(SEED)]
 

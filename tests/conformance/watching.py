@@ -78,7 +78,7 @@ def play(system, check, monkeypatch, *, seed, turns, players=4):
     try:
         with _ids_apart():
             members = bots.make_club("Conformance", players)
-            played = contract.SYSTEMS[system].simulate(members, seed, turns, print)
+            played = contract.SYSTEMS[system].bots.simulate(members, seed, turns, print)
     finally:
         chain.seed_source.reset(token)
     return played

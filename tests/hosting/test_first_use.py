@@ -33,7 +33,7 @@ def test_every_link_works_in_an_empty_club(db, role):
 
 def test_every_link_works_for_a_player_in_campaigns_that_nobody_has_joined(club):
     for key, system in contract.SYSTEMS.items():
-        if system.has_rules and key != "conquest":
+        if system.rules.presets() and key != "conquest":
             club.organiser.do("start_campaign", on=club.row.pk, name=system.name, system=key)
     club.organiser.do("start_league", on=club.row.pk, name="League")
     dead, reached = dead_ends(club.player("Ann"))

@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from campaigns.actions.campaign import organiser
 from campaigns.addresses import CAMPAIGNS
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import files, generating
 from campaigns.hexmap.rules.maps import MOST_HEXES, MOST_PLAYERS, Map
 from campaigns.models import Campaign
+from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, Id
 from clubs.errors import Invalid, require
 from clubs.models import Image

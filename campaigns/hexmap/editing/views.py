@@ -10,7 +10,6 @@ from django.shortcuts import redirect
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.actions.campaign import organiser
 from campaigns.hexmap import atlas
 from campaigns.hexmap.drawing import geometry, symbols
 from campaigns.hexmap.editing import actions
@@ -18,6 +17,7 @@ from campaigns.hexmap.models import MapVersion
 from campaigns.hexmap.rules import files, generating, maps
 from campaigns.models import Campaign
 from campaigns.rulebook.editor import submit_of
+from campaigns.turns.seats import organiser
 from campaigns.views.campaign import open_campaign
 from clubs import images
 from clubs.downloads import download

@@ -7,13 +7,13 @@ from typing import Annotated
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from campaigns.actions.campaign import organiser
 from campaigns.addresses import CAMPAIGNS
 from campaigns.hexmap.atlas import Sheet, sheet_of
 from campaigns.hexmap.models import HeldLand
 from campaigns.hexmap.rules.maps import MOST_HEXES
 from campaigns.hexmap.showing import holdings
 from campaigns.models import Campaign
+from campaigns.turns.seats import organiser
 from clubs.errors import Refusal, require
 from clubs.text import counted, listed
 from ledger.actions import Actions, Address

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns import contract
 from campaigns.hexmap import atlas
 from campaigns.hexmap.drawing.pieces import on_sheet
 from campaigns.hexmap.rules.overlays import Land, Overlay
@@ -30,7 +31,7 @@ def scene_of(campaign: Campaign, turn: int | None = None) -> Scene | None:
     """Any turn that is not over yet means now."""
     if (sheet := atlas.sheet_of(campaign.pk)) is None:
         return None
-    user = atlas.user_of(campaign)
+    user = contract.of(campaign).map
     if turn and turn <= (turns := user.past_turns(campaign)):
         overlay = user.after_turn(campaign, turn)
     else:

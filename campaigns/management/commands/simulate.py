@@ -33,7 +33,7 @@ class Command(BaseCommand):
         seeds = random.Random(f"seeds {seed}")
         token = chain.seed_source.set(lambda: seeds.randbytes(32).hex())
         try:
-            played = contract.SYSTEMS[system].simulate(members, seed, turns, self._say)
+            played = contract.SYSTEMS[system].bots.simulate(members, seed, turns, self._say)
         finally:
             chain.seed_source.reset(token)
         try:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaigns.history.annals import Deed, DeedKind, Fallen, Fate, standing
+from campaigns.history.annals import Annals, Deed, DeedKind, Fallen, Fate, standing
 from campaigns.models import Campaign
 from campaigns.rulebook import house_rules
 from campaigns.rulebook.packs import look_up
@@ -13,6 +13,7 @@ from campaigns.systems.conquest.models import Fielded
 from campaigns.systems.conquest.rules.pack import Pack
 from clubs.text import counted
 from ledger import reading
+from ledger.models import Event
 from ledger.recorder import Change
 from rosters.models import Roster, Unit
 
@@ -25,13 +26,6 @@ TOLD = {
     **dict.fromkeys(("retire_unit", "choose_ability", "equip_item", "record_quest"), DeedKind.DEED),
     **dict.fromkeys(("take_territory", "upgrade_territory", "upgrade_stronghold"), DeedKind.DEED),
 }
-QUEST_DONE = "The quest is finished"
-NEWS = (
-    Q(action__in=("muster", "appoint_general", "hire_general", "promote_unit", "upgrade_stronghold"))
-    | Q(action__in=[name for name, kind in TOLD.items() if kind == DeedKind.WOUND], body__contains='"state":"lost"')
-    | Q(aside__said__contains=" rose to ")
-    | Q(action="record_quest", aside__said__contains=QUEST_DONE)
-)
 
 
 def _rank(unit: Unit, renown: int, pack: Pack) -> str:
@@ -43,6 +37,9 @@ def deeds(campaign: Campaign, roster: Roster, units: Sequence[Unit], only: Unit 
     pack = house_rules.rules_of(campaign).pack
     by_row = {unit.tag: unit for unit in units}
     wanted = Q(action__in=TOLD) | Q(body__contains='"row":"career:') | Q(body__contains='"state":"lost"')
+    quests = set(
+        Event.objects.filter(kind=Event.Kind.QUEST, entry__subjects__tag=roster.tag).values_list("entry", flat=True)
+    )
     found = []
     for entry, said, _ in reversed(reading.with_changes(standing(roster.tag).filter(wanted), "", [roster.owner])):
         body = reading.body_of(entry)
@@ -50,7 +47,7 @@ def deeds(campaign: Campaign, roster: Roster, units: Sequence[Unit], only: Unit 
             if change["row"].startswith("career:") and (unit := by_row.get(f"unit:{change['after'].get('unit_id')}")):
                 by_row[change["row"]] = unit
         changes = [(by_row[change["row"]], change) for change in body["changes"] if change["row"] in by_row]
-        told = _told(body, said, changes, only) if body["action"] in TOLD else iter(())
+        told = _told(body, said, changes, only, entry.pk in quests) if body["action"] in TOLD else iter(())
         lines = list(told) or _noticed(body, roster, changes, pack, joining=only is not None)
         found += [Deed(entry.at, kind, text, entry.pk) for kind, text in lines]
     return found
@@ -59,12 +56,14 @@ def deeds(campaign: Campaign, roster: Roster, units: Sequence[Unit], only: Unit 
 Changes = list[tuple[Unit, dict[str, Any]]]
 
 
-def _told(body: dict[str, Any], said: str, changes: Changes, only: Unit | None) -> Iterator[tuple[DeedKind, str]]:
+def _told(
+    body: dict[str, Any], said: str, changes: Changes, only: Unit | None, quest_done: bool
+) -> Iterator[tuple[DeedKind, str]]:
     action = body["action"]
     if only and not (body["inputs"].get("unit") == only.pk or (changes and action != "import_roster")):
         return
     uneventful = TOLD[action] == DeedKind.WOUND and not changes and not action.endswith("injury")
-    if not uneventful and (action != "record_quest" or QUEST_DONE in said):
+    if not uneventful and (action != "record_quest" or quest_done):
         died = any(change["before"] and change["after"].get("state") == Unit.State.LOST for _, change in changes)
         yield DeedKind.DEATH if died else TOLD[action], said
 
@@ -125,3 +124,7 @@ def fate_of_general(change: Change) -> Fate | None:
         return None
     led = unit.is_general or before.get("is_general")
     return Fate(_fallen(unit), after["state"] == Unit.State.LOST) if led else None
+
+
+NEWS = ("muster", "appoint_general", "hire_general", "promote_unit", "upgrade_stronghold")
+ANNALS = Annals(NEWS, fallen, fate_of_general, deeds, parts_played)

@@ -15,7 +15,7 @@ from campaigns.systems.conquest.models import Career, Domain, Past, Territory
 from campaigns.systems.conquest.rules import realm as pictured
 from campaigns.systems.conquest.rules.pack import Pack, Quest, find, get
 from clubs.errors import Refusal
-from ledger.models import Recorded
+from ledger.models import Event, Recorded
 from ledger.recorder import Act
 from ledger.submit import Stage
 from rosters import painting, terms
@@ -146,6 +146,8 @@ class Holding:
         return territory.name or (kind.upgrade if territory.upgraded else kind.name)
 
     def set(self, act: Act, row: Recorded, **values: Any) -> None:
+        if isinstance(row, Unit) and values.get("state") == Unit.State.LOST != row.state:
+            act.happened(Event.Kind.DIED, row)
         act.set(row, **values)
         self.__dict__.pop("realm", None)
 

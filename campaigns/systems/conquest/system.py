@@ -1,15 +1,17 @@
-"""Conquest, as `campaigns` sees it."""
+"""Conquest, as the engine sees it."""
 
-from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.actions.scribes import holds_the_pen
-from campaigns.battles.recount import Recount
+from campaigns.battles.hooks import Battles, Rosters, RosterSummary
 from campaigns.battles.table import Table
-from campaigns.contract import Played, RosterSummary, System
+from campaigns.contract import System, register
 from campaigns.models import Army, Battle, Campaign, Entrant
 from campaigns.rulebook import house_rules, packs
+from campaigns.rulebook.packs import Rulebook
 from campaigns.systems.conquest import annals, overturning, recounting
 from campaigns.systems.conquest.actions.groups import on_side
 from campaigns.systems.conquest.actions.playing import on_play
@@ -23,111 +25,72 @@ from campaigns.systems.conquest.rules.pack import Pack, Quest
 from campaigns.systems.conquest.rules.pack import Territory as Kind
 from campaigns.systems.conquest.rules.presets import presets
 from campaigns.systems.conquest.side import OTHER_SCENARIO, Side, sides_of
-from clubs.models import Member
 from clubs.text import listed
 from ledger.actions import Offer
 from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.models import Roster
 
 PLAY_ACTIONS = {action.name for action in on_play.all}
 
 
-class Conquest(System):
-    key = "conquest"
-    name = "Old World: Conquest"
-    pack_type = Pack
-    army_relations = ("aftermath", "battle__engagement", "roster__domain", "roster__entrant")
-    figures = {"renown": "Renown", "territories": "Lands"}
-    news = annals.NEWS
-    fallen = staticmethod(annals.fallen)
-    fate_of_general = staticmethod(annals.fate_of_general)
-    deeds = staticmethod(annals.deeds)
-    parts_played = staticmethod(annals.parts_played)
+def _summary(row: packs.Part, pack: Pack) -> str:
+    if isinstance(row, Quest):
+        return f"It pays {quests.reward_text(row, pack, pack.faction(row.faction).coin)}."
+    if not isinstance(row, Kind):
+        return ""
+    plain, better = (
+        territories.effect_text(row, pack, upgraded=upgraded, coin=pack.faction(row.faction).coin)
+        for upgraded in (False, True)
+    )
+    return f"{plain}. As {row.upgrade}: {better}." if row.upgrade else f"{plain}."
 
-    def presets(self) -> dict[str, packs.RulePack]:
-        return dict(presets())
 
-    def summary_of(self, row: packs.Part, pack: Pack) -> str:
-        if isinstance(row, Quest):
-            return f"It pays {quests.reward_text(row, pack, pack.faction(row.faction).coin)}."
-        if not isinstance(row, Kind):
-            return ""
-        plain, better = (
-            territories.effect_text(row, pack, upgraded=upgraded, coin=pack.faction(row.faction).coin)
-            for upgraded in (False, True)
-        )
-        return f"{plain}. As {row.upgrade}: {better}." if row.upgrade else f"{plain}."
-
-    def objection_to_rules(self, campaign: Campaign, pack: Pack) -> str | None:
-        """A row that a roster uses, or that an aftermath under way could still give it, has to stay."""
-        domains = Domain.objects.filter(roster__entrant__campaign=campaign)
-        careers = Career.objects.filter(unit__roster__entrant__campaign=campaign).exclude(abilities=[])
-        in_use = {
-            "sizes": set(domains.values_list("size", flat=True)),
-            "quests": set(domains.exclude(quest="").values_list("quest", flat=True)),
-            "territories": set(
-                Territory.objects.filter(roster__entrant__campaign=campaign).values_list("kind", flat=True)
-            ),
-            "abilities": {key for keys in careers.values_list("abilities", flat=True) for key in keys},
+def _objection(campaign: Campaign, pack: Pack) -> str | None:
+    """A row that a roster uses, or that an aftermath under way could still give it, has to stay."""
+    domains = Domain.objects.filter(roster__entrant__campaign=campaign)
+    careers = Career.objects.filter(unit__roster__entrant__campaign=campaign).exclude(abilities=[])
+    in_use = {
+        "sizes": set(domains.values_list("size", flat=True)),
+        "quests": set(domains.exclude(quest="").values_list("quest", flat=True)),
+        "territories": set(Territory.objects.filter(roster__entrant__campaign=campaign).values_list("kind", flat=True)),
+        "abilities": {key for keys in careers.values_list("abilities", flat=True) for key in keys},
+    }
+    under_way = Aftermath.objects.filter(army__battle__campaign=campaign, army__begun=True, army__done=False)
+    pinned = [house_rules.rules_of(campaign, pk).pack for pk in set(under_way.values_list("pack", flat=True))]
+    old = house_rules.rules_of(campaign).pack
+    for section, used in in_use.items():
+        kept = {row.key for row in getattr(pack, section)}
+        names = {row.key: row.name for version in (old, *pinned) for row in getattr(version, section)}
+        if gone := sorted(used - kept):
+            return f"{listed(names.get(key, key) for key in gone)} cannot go, since a roster has it now."
+        offered = {
+            row.key for version in pinned for row in getattr(version, section) if getattr(row, "can_be_held", True)
         }
-        under_way = Aftermath.objects.filter(army__battle__campaign=campaign, army__begun=True, army__done=False)
-        pinned = [house_rules.rules_of(campaign, pk).pack for pk in set(under_way.values_list("pack", flat=True))]
-        old = house_rules.rules_of(campaign).pack
-        for section, used in in_use.items():
-            kept = {row.key for row in getattr(pack, section)}
-            names = {row.key: row.name for version in (old, *pinned) for row in getattr(version, section)}
-            if gone := sorted(used - kept):
-                return f"{listed(names.get(key, key) for key in gone)} cannot go, since a roster has it now."
-            offered = {
-                row.key for version in pinned for row in getattr(version, section) if getattr(row, "can_be_held", True)
-            }
-            if section != "sizes" and (gone := sorted(offered - kept)):
-                return f"{listed(names[key] for key in gone)} cannot go until every aftermath under way is finished."
-        levels = max(len(version.strongholds) for version in pinned) if pinned else 0
-        if len(pack.strongholds) < levels or domains.filter(stronghold__gte=len(pack.strongholds)).exists():
-            return "A stronghold level cannot go while a roster has it, or an unfinished aftermath could build it."
-        return None
+        if section != "sizes" and (gone := sorted(offered - kept)):
+            return f"{listed(names[key] for key in gone)} cannot go until every aftermath under way is finished."
+    levels = max(len(version.strongholds) for version in pinned) if pinned else 0
+    if len(pack.strongholds) < levels or domains.filter(stronghold__gte=len(pack.strongholds)).exists():
+        return "A stronghold level cannot go while a roster has it, or an unfinished aftermath could build it."
+    return None
 
-    def scenarios(self, campaign: Campaign) -> dict[str, str]:
-        pack = house_rules.rules_of(campaign).pack
-        plans = (*pack.battleplans, *pack.quest_battles)
-        return {**{plan.key: plan.name for plan in plans}, OTHER_SCENARIO: "Another scenario"}
 
-    def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int:
-        return fielding.suggested_limit(side_totals, house_rules.rules_of(campaign).pack)
+def _sides(table: Table, actor: Actor, loaded: dict[str, Any]) -> list[Side]:
+    """The armies that this person is entering, with their own first."""
+    armies = [army for army in table.armies if army.roster_id and not army.removed and holds_the_pen(army, actor)]
+    known = [loaded[army.tag] for army in armies if army.tag in loaded]
+    sides = known + sides_of(table, [army for army in armies if army.tag not in loaded])
+    return sorted(sides, key=lambda side: (not actor.is_member(side.army.member_id), side.army.pk))
 
-    def sizes(self, campaign: Campaign) -> dict[str, str]:
-        return {size.key: size.name for size in house_rules.rules_of(campaign).pack.sizes}
 
-    def open_battle(self, act: Act, battle: Battle) -> None:
-        act.add(Engagement(battle=battle))
+class Holdings(Rosters):
+    join_route = "conquest-new-roster"
+    relations = ("aftermath", "battle__engagement", "roster__domain", "roster__entrant")
+    figures = {"renown": "Renown", "territories": "Lands"}
+    overturn = staticmethod(overturning.repay)
 
-    def battle_offers(self, table: Table, actor: Actor) -> dict[str, Offer]:
-        return on_play.open_to(Play(table), actor)
-
-    def join_battle(self, act: Act, army: Army) -> None:
-        act.add(Aftermath(army=army))
-
-    def army_task(self, table: Table, army: Army) -> str | None:
-        step = Step(army.aftermath.step)
-        if step != Step.BATTLE:
-            return f"Finish the aftermath: step {step.value}, {step.label.lower()}"
-        if not army.aftermath.picked:
-            return "Pick the units that fight"
-        return "Report what happened to the units" if table.battle.margin else "Enter the result"
-
-    def _sides(self, table: Table, actor: Actor, loaded: dict[str, Any]) -> list[Side]:
-        """The armies that this person is entering, with their own first."""
-        armies = [army for army in table.armies if army.roster_id and not army.removed and holds_the_pen(army, actor)]
-        known = [loaded[army.tag] for army in armies if army.tag in loaded]
-        sides = known + sides_of(table, [army for army in armies if army.tag not in loaded])
-        return sorted(sides, key=lambda side: (not actor.is_member(side.army.member_id), side.army.pk))
-
-    def army_offers(self, table: Table, actor: Actor) -> dict[int, dict[str, Offer]]:
-        return {side.army.pk: on_side.open_to(side, actor) for side in self._sides(table, actor, {})}
-
-    def roster_summary(self, roster_id: int, loaded: dict[str, Any]) -> RosterSummary:
+    def summary(self, roster_id: int, loaded: dict[str, Any]) -> RosterSummary:
         holding: Holding = loaded.get(f"roster:{roster_id}") or load_holding(roster_id)
         roster, realm = holding.roster, holding.realm
         figures = {
@@ -147,14 +110,50 @@ class Conquest(System):
             approvers,
         )
 
+    def sizes(self, campaign: Campaign) -> dict[str, str]:
+        return {size.key: size.name for size in house_rules.rules_of(campaign).pack.sizes}
+
+    def scenarios(self, campaign: Campaign) -> dict[str, str]:
+        pack = house_rules.rules_of(campaign).pack
+        plans = (*pack.battleplans, *pack.quest_battles)
+        return {**{plan.key: plan.name for plan in plans}, OTHER_SCENARIO: "Another scenario"}
+
+    def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int:
+        return fielding.suggested_limit(side_totals, house_rules.rules_of(campaign).pack)
+
+    def task(self, table: Table, army: Army) -> str | None:
+        step = Step(army.aftermath.step)
+        if step != Step.BATTLE:
+            return f"Finish the aftermath: step {step.value}, {step.label.lower()}"
+        if not army.aftermath.picked:
+            return "Pick the units that fight"
+        return "Report what happened to the units" if table.battle.margin else "Enter the result"
+
+    def own_rows(self, rosters: QuerySet[Roster]) -> dict[str, QuerySet[Any]]:
+        return {
+            "conquest-domains": Domain.everything.filter(roster__in=rosters),
+            "conquest-careers": Career.everything.filter(unit__roster__in=rosters),
+            "conquest-territories": Territory.everything.filter(roster__in=rosters),
+        }
+
+    def open_battle(self, act: Act, battle: Battle, armies: list[Army]) -> None:
+        act.add(Engagement(battle=battle))
+        for army in armies:
+            act.add(Aftermath(army=army))
+
+    def offers(self, table: Table, actor: Actor) -> dict[int | None, dict[str, Offer]]:
+        by_army = {side.army.pk: on_side.open_to(side, actor) for side in _sides(table, actor, {})}
+        return {None: on_play.open_to(Play(table), actor), **by_army}  # type: ignore[dict-item]
+
+
+class Battleplans(Battles):
+    recount = staticmethod(recounting.recount)
+
     def at_a_table(self, act: Act) -> bool:
         return act.stage.place.startswith("battle:")
 
-    def overturn(self, act: Act, table: Table, winner: int | None, margin: str) -> None:
-        overturning.repay(act, table, winner, margin)
-
-    def battle_context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
-        sides = self._sides(table, actor, loaded)
+    def context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
+        sides = _sides(table, actor, loaded)
         play = Play(table)
         if sides:  # read already, with the armies' own units
             play.__dict__["fielded"] = [row for row in sides[0].everyone if row.army_id != sides[0].army.pk] + sides[
@@ -165,21 +164,12 @@ class Conquest(System):
         ]
         return {
             "play": play,
-            "at_table": self.battle_offers(table, actor),
+            "at_table": on_play.open_to(Play(table), actor),
             "last_play": scored[0] if scored else None,
             "panels": [Panel(side, actor, story) for side in sides],
             "rolling": any(side.step < Step.FINISHED for side in sides),
             "hold_result": bool(play.state.first_side) or any(not side.aftermath.picked for side in sides),
         }
-
-    def recount(self, table: Table) -> Recount:
-        return recounting.recount(table)
-
-    def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
-        return season.simulate(members, seed, turns or 200, progress)
-
-    def demonstrate(self, members: list[Member], progress: Callable[[str], None]) -> None:
-        season.demonstrate(members, progress)
 
 
 def _task(holding: Holding) -> str | None:
@@ -193,3 +183,7 @@ def _task(holding: Holding) -> str | None:
     if any(limits.abilities_for(unit, realm, holding.pack) for unit in realm.units):
         return "Choose a veteran ability"
     return None
+
+
+RULES = Rulebook(Pack, presets, _objection, _summary)
+register(System("conquest", "Old World: Conquest", season, RULES, None, Battleplans(), Holdings(), annals.ANNALS))

@@ -1,15 +1,13 @@
 """An epic battle's deaths and news, for the chronicle."""
 
-from django.db.models import Q
-
-from campaigns.history.annals import Fallen, Fate
+from campaigns.history.annals import Annals, Fallen, Fate
 from campaigns.models import Campaign
 from campaigns.rulebook import house_rules
 from campaigns.systems.epic.models import General
 from ledger.recorder import Change
 from rosters import heraldry
 
-NEWS = Q(action__in=("begin_epic", "roll_honour", "mark_general_slain", "reveal_objective", "award_card", "play_card"))
+NEWS = ("begin_epic", "roll_honour", "mark_general_slain", "reveal_objective", "award_card", "play_card")
 
 
 def _fallen(general: General, campaign: Campaign) -> Fallen:
@@ -27,3 +25,6 @@ def fate_of_general(change: Change) -> Fate | None:
     if isinstance(general, General) and change.before and "slain" in change.after:
         return Fate(_fallen(general, general.epic.campaign), change.after["slain"])
     return None
+
+
+ANNALS = Annals(NEWS, fallen, fate_of_general)

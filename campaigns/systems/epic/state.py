@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Q
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign
-from campaigns.rulebook import house_rules
+from campaigns.battles.results import Statement
 from campaigns.systems.epic.models import Epic, General, Marker, Reward, Troop
 from campaigns.systems.epic.rules import marches, table
 from campaigns.systems.epic.rules.pack import Objective, Pack, Seat
+from campaigns.turns.game import Game, Part
 from clubs.errors import Refusal
 from ledger.submit import Actor, Stage
 
@@ -18,30 +19,19 @@ SIDES = (1, 2)
 
 
 @dataclass
-class Field:
+class Field(Game[Pack]):
     epic: Epic
     generals: list[General]
 
     @property
-    def club_id(self) -> int:
-        return self.epic.club_id
+    def root(self) -> Epic:
+        return self.epic
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.epic.campaign
+    def is_player(self, actor: Actor) -> bool:
+        return self.side_of(actor.member_id) is not None
 
-    @property
-    def pack(self) -> Pack:
-        return house_rules.rules_of(self.campaign).pack
-
-    def staged(self, target: str, owner_id: int | None = None) -> Stage:
-        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
-        about = (self.epic.tag, tag, target)
-        return Stage(target, (target,), about, (f"rules:{self.campaign.pk}",), owner_id, tag, version)
-
-    @property
-    def stage(self) -> Stage:
-        return self.staged(self.epic.tag)
+    def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
+        return super().staged(target, target, relies_on=(f"rules:{self.campaign.pk}",), **more)
 
     @cached_property
     def troops(self) -> list[Troop]:
@@ -85,8 +75,9 @@ class Field:
         """A player opposes the other side, and witnesses for an organiser who has no side."""
         return self.side_of(member_id) not in (None, self.side_of(other_id))
 
-    def is_run_by(self, actor: Actor) -> bool:
-        return self.campaign.is_run_by(actor)
+    @property
+    def count(self) -> Statement:
+        return Statement(self.epic, [each.member_id for each in self.generals], "the count of the markers", "count_")
 
     @property
     def deploying(self) -> "Command | None":
@@ -116,19 +107,15 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(Part):
     """One general's part of it."""
 
     field: Field
     general: General
 
     @property
-    def club_id(self) -> int:
-        return self.general.club_id
-
-    @property
     def stage(self) -> Stage:
-        return self.field.staged(self.general.tag, self.general.member_id)
+        return self.field.staged(self.general.tag, owner_id=self.general.member_id)
 
     @property
     def pk(self) -> int:
@@ -174,6 +161,10 @@ class Command:
         """Secret, until it is revealed."""
         aim = self.general.aim
         return next((each for each in self.field.pack.objectives if aim and each.key == aim.objective), None)
+
+    @property
+    def claim(self) -> Statement:
+        return Statement(self.general, [self.general.member_id], f"the claim of {self.name}")
 
     @property
     def held(self) -> list[Marker]:

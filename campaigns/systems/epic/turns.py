@@ -7,7 +7,7 @@ from campaigns.systems.epic.models import Epic, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.state import Command, Field
 from clubs.text import counted
-from ledger.models import Entry, Secret
+from ledger.models import Entry, Event, Secret
 from ledger.recorder import Act
 
 Step, State = Epic.Step, Troop.State
@@ -134,6 +134,7 @@ def _after_deployment(act: Act, field: Field) -> None:
 def _finish(act: Act, field: Field) -> None:
     act.set(field.epic, step=Step.OVER)
     act.set(field.campaign, finished=True)
+    act.happened(Event.Kind.FINISHED, field.campaign)
     scores = sorted(field.scores, reverse=True)
     if winner := field.winner:
         act.say(f"The {field.side_name(winner)} win by {scores[0]} to {scores[1]}.")

@@ -3,17 +3,17 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign
 from campaigns.systems.epic import sheets
-from campaigns.systems.epic.actions.groups import field_in, on_epic, on_general, organiser
+from campaigns.systems.epic.actions.groups import on_epic, on_general
 from campaigns.systems.epic.models import Epic, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.state import SIDES, Command, Field, load_command, load_field
+from campaigns.turns.seats import organiser
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
@@ -28,10 +28,10 @@ SETTINGS = ("game", "sides", "armies", "objectives", "cards", "markers")
 
 
 def _draw(request: HttpRequest, page: str, state: Field | Command, me: Member, **more: Any) -> HttpResponse:
-    field = field_in(state)
+    field = state.game
     context = {"field": field, "epic": field.epic, "campaign": field.campaign, "pack": field.pack, **more}
     context |= {
-        "runs": field.is_run_by(Actor.of(me)),
+        "runs": field.campaign.is_run_by(Actor.of(me)),
         "now": timezone.now(),
         "acting": field.side_name(field.epic.side),
     }
@@ -149,7 +149,7 @@ def general_page(request: HttpRequest, pk: int) -> HttpResponse:
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
     organiser(field, Actor.of(me))
-    players = list(me.club.members.filter(active=True).order_by(Lower("name")))
+    players = me.club.active_members
     hosts = Campaign.objects.filter(club=field.club_id, finished=False).exclude(system="epic").order_by("-id")
     return _draw(
         request,

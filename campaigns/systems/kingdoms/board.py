@@ -6,7 +6,7 @@ from campaigns.systems.kingdoms.models import Character, Encounter, Host, Kingdo
 from campaigns.systems.kingdoms.state import World
 from clubs.errors import require
 from clubs.text import counted, figure
-from ledger.models import Subject
+from ledger.models import Event, Subject
 from ledger.recorder import Act
 
 
@@ -51,6 +51,7 @@ def enrol(act: Act, world: World, character: Character) -> Character:
 
 def bury(act: Act, world: World, character: Character) -> None:
     known = world.characters
+    act.happened(Event.Kind.MONARCH_DIED if character.monarch else Event.Kind.DIED, character)
     act.set(character, removed=True, host_id=None, captor_id=None, monarch=False)
     known.remove(character)
 

@@ -6,6 +6,7 @@ from campaigns.notices import announcing
 from campaigns.systems.kingdoms import board
 from campaigns.systems.kingdoms.models import Encounter, Kingdom
 from campaigns.systems.kingdoms.state import World
+from ledger.models import Event
 from ledger.recorder import Act
 
 HOLDINGS = ("provinces", "towns", "cities", "foreign", "undecided")
@@ -62,6 +63,7 @@ def put_out(act: Act, world: World, kingdom: Kingdom, heir: Kingdom, why: str) -
     contest = world.contest
     act.set(contest, towns=sorted(contest.towns + kingdom.towns), cities=sorted(contest.cities + kingdom.cities))
     act.set(kingdom, out=True, needs_heir=False, **{name: [] for name in HOLDINGS})  # type: ignore[arg-type]
+    act.happened(Event.Kind.OUT, kingdom)
     for encounter in world.unfinished:
         if encounter.state == Encounter.State.WAITING and kingdom.pk in encounter.kingdoms:
             act.set(encounter, state=Encounter.State.DONE, margin="", winner=None, verdict="")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaigns.hexmap.atlas import MapUser
+from campaigns.hexmap.hooks import MapUser
 from campaigns.hexmap.rules.maps import Map
 from campaigns.hexmap.rules.overlays import Arms, Fight, Flag, Land, Overlay, Settlement
 from campaigns.models import Campaign

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaigns.models import Battle, Campaign, Verdict
 from campaigns.systems.kingdoms.rules.spoils import ITEM_KINDS
-from campaigns.turns.rulers import Ruler
+from campaigns.turns.seats import Ruler
 from clubs.text import NAME_LENGTH
 from ledger.models import Recorded, draft_field, numbers_field
 
@@ -253,7 +253,7 @@ class Encounter(Recorded):
     verdict = models.CharField(max_length=16, choices=Verdict, blank=True)
     objection = models.TextField(blank=True)
     extended = models.BooleanField(default=False, help_text="Its time ran out in dispute, so turns go on without it.")
-    disputed_by = models.BigIntegerField(null=True, help_text="A member.")
+    witness_id = models.BigIntegerField(null=True, help_text="A member.")
     retreating = numbers_field(help_text="Armies that must still fall back.")
     fates = numbers_field(help_text="Characters whose fate is still to roll.")
     dropped = numbers_field(help_text="Items whose fate is still to roll.")

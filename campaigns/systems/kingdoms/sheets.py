@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.systems.kingdoms import aftermath
-from campaigns.systems.kingdoms.actions.groups import on_court, speaks_for
+from campaigns.systems.kingdoms.actions.groups import on_court
 from campaigns.systems.kingdoms.models import Character, Host, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import economy, spoils
 from campaigns.systems.kingdoms.state import Battlefield, Court, World
@@ -71,7 +71,7 @@ class OrderSheet:
 
 def orders(court: Court, me: Member) -> list[OrderSheet]:
     world, kingdom = court.world, court.kingdom
-    if not speaks_for(kingdom, Actor.of(me)):
+    if not kingdom.is_played_by(me.pk):
         raise Forbidden(f"The orders of {kingdom.name} are secret.")
     given, sheets = world.orders(kingdom), []
     for host in court.hosts:

@@ -7,19 +7,20 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Subquery
 from django.shortcuts import get_object_or_404
 
+from campaigns.battles.results import Statement
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules.maps import Map
 from campaigns.models import Campaign
-from campaigns.rulebook import house_rules
 from campaigns.systems.kingdoms.models import Character, Contest, Deal, Encounter, Host, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import economy, marching
 from campaigns.systems.kingdoms.rules.pack import Pack, Race
+from campaigns.turns.game import Game, Part
 from clubs.errors import Refusal, require
 from ledger.submit import Actor, Stage
 
 
 @dataclass
-class World:
+class World(Game[Pack]):
     contest: Contest
     sheet: atlas.Sheet | None
     kingdoms: list[Kingdom] = field(default_factory=list)
@@ -27,29 +28,16 @@ class World:
     encounters: list[Encounter] = field(default_factory=list)  # this turn's
 
     @property
-    def club_id(self) -> int:
-        return self.contest.club_id
+    def root(self) -> Contest:
+        return self.contest
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.contest.campaign
-
-    @property
-    def pack(self) -> Pack:
-        return house_rules.rules_of(self.campaign).pack
+    def is_player(self, actor: Actor) -> bool:
+        return self.commanded_by(actor.member_id) is not None
 
     @property
     def map(self) -> Map:
         assert self.sheet is not None
         return self.sheet.map
-
-    def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
-        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
-        return Stage(target, scopes, (self.contest.tag, tag, target), place=tag, rules=version, **more)
-
-    @property
-    def stage(self) -> Stage:
-        return self.staged(self.contest.tag)
 
     @cached_property
     def characters(self) -> list[Character]:
@@ -164,9 +152,6 @@ class World:
             "fights": sorted({each.hex for each in self.encounters}),
         }
 
-    def is_run_by(self, actor: Actor) -> bool:
-        return self.campaign.is_run_by(actor)
-
 
 def _load(**which: Any) -> World:
     fought = Exists(Encounter.objects.filter(contest=OuterRef("pk"), turn=OuterRef("turn")))
@@ -192,15 +177,11 @@ def world_of(campaign: Campaign) -> World:
 
 
 @dataclass
-class Court:
+class Court(Part):
     """One kingdom, in its campaign."""
 
     world: World
     kingdom: Kingdom
-
-    @property
-    def club_id(self) -> int:
-        return self.kingdom.club_id
 
     @property
     def hosts(self) -> list[Host]:
@@ -234,15 +215,11 @@ def load_court(pk: int) -> Court:
 
 
 @dataclass
-class Battlefield:
+class Battlefield(Part):
     """One battle, in its campaign."""
 
     world: World
     encounter: Encounter
-
-    @property
-    def club_id(self) -> int:
-        return self.encounter.club_id
 
     @property
     def stage(self) -> Stage:
@@ -263,9 +240,22 @@ class Battlefield:
         return [self.world.kingdom(pk) for pk in sorted(points, key=lambda pk: (-points[pk], pk))]
 
     def side_of(self, member_id: int | None) -> int | None:
-        return next(
-            (side for side in (1, 2) if any(member_id in each.commanders for each in self.kingdoms(side))), None
-        )
+        """Their own, or else one that they play for someone who has no account."""
+        sides = [
+            (member_id not in each.commanders, side)
+            for side in (1, 2)
+            for each in self.kingdoms(side)
+            if each.is_played_by(member_id)
+        ]
+        return min(sides)[1] if sides else None
+
+    @property
+    def players(self) -> list[int]:
+        return [pk for side in (1, 2) for each in self.kingdoms(side) for pk in each.commanders]
+
+    @property
+    def result(self) -> Statement:
+        return Statement(self.encounter, self.players)
 
 
 def load_battlefield(pk: int) -> Battlefield:

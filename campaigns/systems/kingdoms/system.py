@@ -1,48 +1,27 @@
-"""Kingdoms, as `campaigns` sees it."""
+"""Kingdoms, as the engine sees it."""
 
-from collections.abc import Callable
-
+from campaigns.battles.hooks import Battles
 from campaigns.battles.recount import Recount, Showing
 from campaigns.battles.table import Table
-from campaigns.contract import Played, System
+from campaigns.contract import System, register
 from campaigns.models import Campaign
-from campaigns.rulebook import packs
-from campaigns.systems.kingdoms import annals, bots
+from campaigns.rulebook.packs import Rulebook
+from campaigns.systems.kingdoms import annals, bots, mapping, waits
+from campaigns.systems.kingdoms.actions.founding import mark_ruler_away
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Tiding
 from campaigns.systems.kingdoms.rules.pack import Pack, shipped
-from clubs.models import Member
+from campaigns.systems.kingdoms.state import load_world
+from campaigns.turns.waiting import Turns
 from clubs.text import figure
-from ledger.recorder import Act
 
 
-class Kingdoms(System):
-    key = "kingdoms"
-    name = "Kingdoms"
-    pack_type = Pack
-    news = annals.NEWS
-    fallen = staticmethod(annals.fallen)
-    fate_of_general = staticmethod(annals.fate_of_general)
-    free_battles = False
-    own_results = True
+def _objection(campaign: Campaign, pack: Pack) -> str | None:
+    stranded = Kingdom.objects.filter(contest__campaign=campaign).exclude(race__in=[each.key for each in pack.races])
+    return next((f"{each.name} is of the race “{each.race}”, so that must stay." for each in stranded), None)
 
-    def presets(self) -> dict[str, packs.RulePack]:
-        return {"kingdoms": shipped()}
 
-    def open_campaign(self, act: Act, campaign: Campaign) -> None:
-        act.add(Contest(campaign=campaign))
-
-    def objection_to_rules(self, campaign: Campaign, pack: Pack) -> str | None:
-        stranded = Kingdom.objects.filter(contest__campaign=campaign).exclude(
-            race__in=[each.key for each in pack.races]
-        )
-        return next((f"{each.name} is of the race “{each.race}”, so that must stay." for each in stranded), None)
-
-    def home_of(self, campaign: Campaign) -> str:
-        return Contest.objects.get(campaign=campaign).get_absolute_url()
-
-    def page_of(self, table: Table) -> str:
-        found = Encounter.objects.filter(battle=table.battle).first()
-        return found.get_absolute_url() if found else self.home_of(table.campaign)
+class Encounters(Battles):
+    own_row = Encounter
 
     def recount(self, table: Table) -> Recount:
         encounter = Encounter.everything.get(battle=table.battle)
@@ -53,8 +32,16 @@ class Kingdoms(System):
         tidings = list(Tiding.objects.filter(encounter=encounter).values_list("text", flat=True))
         return Recount(f"Campaign turn {encounter.turn}", armies=armies, turning_points=tidings)
 
-    def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
-        return bots.simulate(members, seed, turns, progress)
 
-    def demonstrate(self, members: list[Member], progress: Callable[[str], None]) -> None:
-        bots.demonstrate(members)
+register(
+    System(
+        "kingdoms",
+        "Kingdoms",
+        bots,
+        Rulebook(Pack, lambda: {"kingdoms": shipped()}, _objection),
+        Turns(Contest, load_world, waits.owed, (Kingdom, mark_ruler_away)),
+        Encounters(),
+        annals=annals.ANNALS,
+        map=mapping.KingdomsMap(),
+    )
+)

@@ -7,7 +7,7 @@ from campaigns.systems.kingdoms.rules import marching
 from campaigns.systems.kingdoms.state import Battlefield, World
 from campaigns.turns import waiting
 from clubs.text import figure, listed
-from ledger.models import Entry, Subject
+from ledger.models import Entry, Event, Subject
 from ledger.recorder import Act
 
 Phase, Kind, State = Contest.Phase, Encounter.Kind, Encounter.State
@@ -34,7 +34,6 @@ def begin_turn(act: Act, world: World) -> None:
         act.set(kingdom, sealed=False)
     title, path = f"{world.campaign.name}, turn {contest.turn}", contest.get_absolute_url()
     announcing.to_club(act, "pairings", title, ["Income is in, and orders are wanted."], path)
-    waiting.call_on(act, world.campaign, world.living, "Seal your orders", deadline, path)
 
 
 def crown(act: Act, world: World, kingdom: Kingdom, heir: Character | None, name: str = "") -> None:
@@ -102,9 +101,8 @@ def _engage(act: Act, world: World, at: int, kind: str, sides: list[list[marchin
     )
     points = figure(sum(encounter.points_of(2).values()))
     aftermath.say(act, field, f"At {field.place}, {points} points of {aftermath.side_name(field, 2)} attack {foe}.")
-    players, path = [*field.kingdoms(1), *field.kingdoms(2)], encounter.get_absolute_url()
+    players = [*field.kingdoms(1), *field.kingdoms(2)]
     act.about(*(f"member:{each.member_id}" for each in players))
-    waiting.call_on(act, world.campaign, players, f"You have a battle at {field.place}", encounter.deadline, path)
     board.touch(act, world)
 
 
@@ -178,6 +176,7 @@ def finish(act: Act, world: World, winners: list[Kingdom], how: str) -> None:
     act.add(Survey(contest=contest, turn=contest.turn, data=world.survey()))
     act.set(contest, phase=Phase.OVER, winners=[each.pk for each in winners], deadline=None)
     act.set(world.campaign, finished=True)
+    act.happened(Event.Kind.FINISHED, world.campaign)
     for encounter in world.unfinished:
         act.set(encounter, state=State.DONE)
     news = f"{world.campaign.name} is won by {listed(each.name for each in winners)}: {how}."

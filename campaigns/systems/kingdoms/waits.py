@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from campaigns.models import Verdict
+from campaigns.systems.kingdoms.actions import dealing, fighting, ordering, recovering
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
 from campaigns.systems.kingdoms.state import Battlefield, World
-from campaigns.turns.waiting import Wait
+from campaigns.turns.waiting import Otherwise, Owed, Wait
 
 
 def owing(field: Battlefield) -> list[Kingdom]:
@@ -45,3 +46,28 @@ def for_an_organiser(world: World) -> list[Encounter]:
         each for each in world.unfinished if each.state == Encounter.State.WAITING and each.verdict and not each.settled
     ]
     return [each for each in waiting if each.verdict == Verdict.DISPUTED or each.kind != Encounter.Kind.FIELD]
+
+
+def offers(world: World) -> list[Wait[Kingdom]]:
+    """Deals and ransoms that want an answer. They hold nothing up."""
+    return [
+        Wait(
+            world.kingdom(each.taker_id),
+            f"Answer an offer from {world.kingdom(each.maker_id).name}",
+            None,
+            dealing.deals_path(each.taker_id),
+            "offer",
+        )
+        for each in world.deals
+    ]
+
+
+def owed(world: World) -> Owed:
+    yield from waits(world) + offers(world)
+    for each in for_an_organiser(world):
+        yield Wait(None, "Settle a battle's result", None, each.get_absolute_url(), "ruling")
+    if world.contest.deadline:
+        yield Otherwise(ordering.reveal_on_time, world.contest.pk, world.contest.deadline)
+    for each in (each for each in world.unfinished if not each.held_over):
+        action = fighting.decide_on_time if each.state == Encounter.State.WAITING else recovering.recover_on_time
+        yield Otherwise(action, each.pk, each.deadline)

@@ -56,7 +56,8 @@ def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -
             hands.do(member, reporting.offer_to_play, game.pk)
 
 
-def simulate(members: list[Member], seed: int, turns: int, progress: Callable[[str], None]) -> Played:
+def simulate(members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
+    turns = turns or 5
     hands, tomorrow = Hands(seed), timezone.localdate() + timedelta(days=1)
     settings = {"format": "round_robin" if seed % 4 == 0 and len(members) <= 12 else "swiss", "rounds_planned": turns}
     pk = _start(

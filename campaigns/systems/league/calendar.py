@@ -24,11 +24,13 @@ def appointments(members: Sequence[Member]) -> Iterator[Appointment]:
             if when:
                 yield Appointment(f"{league.tag}:{kind}", title, when, "", path)
     mine = Q(first__in=places) | Q(second__in=places) | Q(first_stand_in__in=members) | Q(second_stand_in__in=members)
-    games = Pairing.objects.filter(mine, round__state="open", round__deadline__isnull=False)
+    games = Pairing.objects.filter(mine, round__state="open", league__campaign__finished=False)
     people = ("first__member", "second__member", "first_stand_in", "second_stand_in")
     for game in games.select_related("round", "battle", "league__campaign", *people):
-        if game.round and game.round.deadline and not game.decided:
+        if (round := game.round) and not game.decided:
             with timezone.override(zones[game.club_id]):
-                text = f"{wording.fixture(game)}. {wording.terms(game.round)}. {wording.default(game.league)}"
-            title = f"Deadline: {game.title}, in {game.league.campaign.name}"
-            yield Appointment(game.tag, title, game.round.deadline, text, game.get_absolute_url())
+                text = f"{wording.fixture(game)}. {wording.terms(round)}."
+                text += f" {wording.default(game.league)}" if round.deadline else ""
+                when = round.deadline or timezone.localdate()  # with no deadline, it stays on today until it is played
+            title = f"{'Deadline' if round.deadline else 'To play'}: {game.title}, in {game.league.campaign.name}"
+            yield Appointment(game.tag, title, when, text, game.get_absolute_url())

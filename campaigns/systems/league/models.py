@@ -205,15 +205,6 @@ class Pairing(Recorded):
     def get_absolute_url(self) -> str:
         return reverse("pairing", args=[self.pk])
 
-    def objection_to_undo(self) -> str | None:
-        fresh = Pairing.objects.select_related("round", "battle", "league__campaign").filter(pk=self.pk).first()
-        over = fresh and (fresh.league.campaign.finished or (fresh.round and fresh.round.state == Round.State.CLOSED))
-        return (
-            "That would leave a game unplayed in a round that has closed."
-            if fresh and over and not fresh.decided
-            else None
-        )
-
     @property
     def sides(self) -> list[Competitor]:
         return [self.first, *([self.second] if self.second else [])]

@@ -10,9 +10,9 @@ from django.db.models import Subquery
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaigns.models import Campaign
 from campaigns.systems.league.models import Adjustment, Competitor, League, Pairing, Round
 from campaigns.systems.league.rules import standings
+from campaigns.turns.game import Game, Part
 from clubs.errors import Refusal
 from ledger.submit import Actor, Stage
 
@@ -20,7 +20,7 @@ MORNING = time(9)
 
 
 @dataclass
-class Season:
+class Season(Game[None]):
     league: League
     competitors: list[Competitor] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
@@ -28,12 +28,11 @@ class Season:
     adjustments: list[Adjustment] = field(default_factory=list)
 
     @property
-    def club_id(self) -> int:
-        return self.league.club_id
+    def root(self) -> League:
+        return self.league
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.league.campaign
+    def is_player(self, actor: Actor) -> bool:
+        return self.place_of(actor.member_id) is not None
 
     @property
     def about(self) -> tuple[str, ...]:
@@ -128,9 +127,6 @@ class Season:
         games = [each.game for each in self.pairings]
         return standings.table(names, games, self.league.rules, self.league.tie_breaks, extra)
 
-    def is_run_by(self, actor: Actor) -> bool:
-        return self.campaign.is_run_by(actor)
-
 
 def _load(**which: Any) -> Season:
     league = get_object_or_404(League.objects.select_related("campaign__host"), **which)
@@ -151,15 +147,11 @@ def load_season(pk: int) -> Season:
 
 
 @dataclass
-class Place:
+class Place(Part):
     """One competitor, in their season."""
 
     season: Season
     competitor: Competitor
-
-    @property
-    def club_id(self) -> int:
-        return self.competitor.club_id
 
     @property
     def stage(self) -> Stage:
@@ -173,15 +165,11 @@ def load_place(pk: int) -> Place:
 
 
 @dataclass
-class Fixture:
+class Fixture(Part):
     """One pairing, in its season."""
 
     season: Season
     pairing: Pairing
-
-    @property
-    def club_id(self) -> int:
-        return self.pairing.club_id
 
     @property
     def stage(self) -> Stage:

@@ -1,29 +1,28 @@
-"""Leagues, as `campaigns` sees them."""
+"""A league, as the engine sees it."""
 
-from collections.abc import Callable
 from typing import Any
 
+from campaigns.battles.hooks import Battles
 from campaigns.battles.table import Table
-from campaigns.contract import Played, System
+from campaigns.contract import System, register
+from campaigns.history.annals import Annals
 from campaigns.models import Campaign
-from campaigns.systems.league import annals, bots
+from campaigns.notices import diary
+from campaigns.systems.league import bots, calendar, linking, waits
+from campaigns.systems.league.actions.entering import drop_out
 from campaigns.systems.league.models import Competitor, League, Pairing
+from campaigns.systems.league.state import load_season
+from campaigns.turns.waiting import Turns
 from clubs.models import Member
+from ledger.actions import acted
 from ledger.reading import Line
+from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import factions
 from stats.reading.factions import OTHER_GAME
 
 
-class Leagues(System):
-    key = "league"
-    name = "League"
-    has_rules = free_battles = False
-    news = annals.NEWS
-
-    def home_of(self, campaign: Campaign) -> str:
-        return League.objects.get(campaign=campaign).get_absolute_url()
-
+class Games(Battles):
     def game_of(self, table: Table) -> str:
         profile = League.everything.values_list("profile", flat=True).get(campaign=table.campaign)
         return profile if profile in factions.GAMES else super().game_of(table)
@@ -43,11 +42,20 @@ class Leagues(System):
             "rounds": league.rounds_planned if league.format == League.Format.SWISS else None,
         }
 
-    def battle_context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
+    def context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
         return {"asks_scores": True, "pairing": Pairing.objects.filter(battle=table.battle).first()}
 
-    def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
-        return bots.simulate(members, seed, turns or 5, progress)
 
-    def demonstrate(self, members: list[Member], progress: Callable[[str], None]) -> None:
-        bots.demonstrate(members)
+def _end_standing_in(act: Act, member: Member) -> None:
+    for side in ("first_stand_in_id", "second_stand_in_id"):
+        for game in Pairing.objects.filter(battle=None, forfeit="", **{side: member.pk}):
+            nobody: dict[str, Any] = {side: None}
+            act.set(game, **nobody)
+            act.about(f"league:{game.league_id}")
+
+
+NEWS = ("start_league", "start_on_time", "publish_round", "close_round", "close_on_time", "drop_out")
+TURNS = Turns(League, load_season, waits.owed, (Competitor, drop_out), _end_standing_in)
+register(System("league", "League", bots, turns=TURNS, battles=Games(), annals=Annals(NEWS)))
+diary.SOURCES.append(calendar.appointments)
+acted.connect(linking.follow_battles)

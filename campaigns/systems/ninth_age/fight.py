@@ -34,7 +34,7 @@ class Fight:
 
     @cached_property
     def offered(self) -> bool:
-        return bool(self.sheet.pk) or contract.of(self.table.campaign).game_of(self.table) == NINTH_AGE
+        return bool(self.sheet.pk) or contract.of(self.table.campaign).battles.game_of(self.table) == NINTH_AGE
 
     @cached_property
     def pack(self) -> Pack:

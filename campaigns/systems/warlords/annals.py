@@ -1,8 +1,8 @@
 """Warlords' deaths and news, for the chronicle. A Warlord's own name is on a secret list, so it is never used."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 
-from campaigns.history.annals import Fallen, Fate
+from campaigns.history.annals import Annals, Fallen, Fate
 from campaigns.models import Campaign
 from campaigns.systems.warlords.models import Warlord
 from ledger.models import Roll
@@ -10,11 +10,7 @@ from ledger.recorder import Change
 from rosters import heraldry
 
 DIES = "He dies"  # the outcome of a roll for his fate
-NEWS = (
-    Q(action__in=("begin_war", "spring_event", "call_final_battle", "roll_fate", "explore_feature"))
-    | Q(aside__said__contains=" is out: ")
-    | Q(aside__said__contains=" destroyed.")
-)
+NEWS = ("begin_war", "spring_event", "call_final_battle", "roll_fate", "explore_feature")
 
 
 def _fallen(warlord: Warlord) -> Fallen:
@@ -35,3 +31,6 @@ def fate_of_general(change: Change) -> Fate | None:
     if Warlord.Task.FATE not in (before.get("task"), after.get("task")):
         return None
     return Fate(_fallen(warlord), any(each.subject == warlord.tag for each in fallen(warlord.war.campaign)))
+
+
+ANNALS = Annals(NEWS, fallen, fate_of_general)

@@ -1,7 +1,6 @@
 """The writes that several actions make to the map: moving a flag, starting a battle, and taking a player out."""
 
 from dataclasses import asdict
-from datetime import datetime
 
 from django.utils import timezone
 
@@ -12,8 +11,7 @@ from campaigns.systems.warlords.models import Clash, Coffer, Force, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.rules.savings import Savings
 from campaigns.systems.warlords.state import Theatre
-from campaigns.turns import waiting
-from ledger.models import Subject
+from ledger.models import Event, Subject
 from ledger.recorder import Act
 from ledger.values import mention
 from rosters.models import Roster
@@ -22,10 +20,6 @@ from rosters.models import Roster
 def named(force: Force) -> str:
     """For the log, where people are ids."""
     return f"{mention(force.warlord.member_id)}'s army {force.number}"
-
-
-def call_on(act: Act, theatre: Theatre, warlords: list[Warlord], what: str, by: datetime | None) -> None:
-    waiting.call_on(act, theatre.campaign, warlords, what, by, theatre.war.get_absolute_url())
 
 
 def raise_flag(act: Act, theatre: Theatre, warlord: Warlord, at: int | None) -> Force:
@@ -120,6 +114,7 @@ def put_out(act: Act, theatre: Theatre, warlord: Warlord, why: str) -> None:
     for force in theatre.forces_of(warlord):
         strike_flag(act, theatre, force)
     act.set(warlord, state=Warlord.State.OUT, task="")
+    act.happened(Event.Kind.OUT, warlord)
     act.about(f"member:{warlord.member_id}")
     act.say(news := f"{mention(warlord.member_id)} is out: {why}.")
     announcing.to_club(act, "results", theatre.campaign.name, [news], theatre.war.get_absolute_url())

@@ -1,6 +1,6 @@
 """What Warlords puts on the map."""
 
-from campaigns.hexmap.atlas import MapUser
+from campaigns.hexmap.hooks import MapUser
 from campaigns.hexmap.rules.maps import Map
 from campaigns.hexmap.rules.overlays import Arms, Fight, Flag, Overlay
 from campaigns.models import Campaign

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns.models import Battle, Campaign, Verdict
 from campaigns.systems.warlords.rules.savings import Savings
 from campaigns.systems.warlords.rules.scoring import Levy
-from campaigns.turns.rulers import Ruler
+from campaigns.turns.seats import Ruler
 from clubs.text import NAME_LENGTH
 from ledger.models import Recorded, Secret, draft_field, numbers_field
 from rosters.models import Roster, points_field

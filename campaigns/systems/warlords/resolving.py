@@ -9,7 +9,7 @@ from campaigns.systems.warlords.models import Clash, Force, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.state import Theatre
 from clubs.text import listed
-from ledger.models import Subject
+from ledger.models import Event, Subject
 from ledger.recorder import Act
 from ledger.values import mention
 from rosters.models import Unit
@@ -49,6 +49,8 @@ def resolve(act: Act, theatre: Theatre, clash: Clash) -> None:
         for force in present:
             _owe(act, force, scoring.after_a_draw(pack))
         news = f"The battle at {place} is drawn."
+    for force in losers:
+        act.happened(Event.Kind.DESTROYED, force)
     act.say(
         news := f"{news} {listed(map(board.named, losers))} {'are' if losers[1:] else 'is'} destroyed."
         if losers

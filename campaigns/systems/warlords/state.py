@@ -8,14 +8,15 @@ from typing import Any
 from django.db.models import Q, Subquery
 from django.shortcuts import get_object_or_404
 
+from campaigns.battles.results import Statement
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import movement
 from campaigns.hexmap.rules.maps import Map
 from campaigns.models import Campaign, Verdict
-from campaigns.rulebook import house_rules
 from campaigns.systems.warlords.models import Clash, Force, War, Warlord
 from campaigns.systems.warlords.rules import lists
 from campaigns.systems.warlords.rules.pack import Pack
+from campaigns.turns.game import Game, Part
 from clubs.errors import Refusal
 from ledger.submit import Actor, Stage
 from rosters import composition, profiles
@@ -30,7 +31,7 @@ def troop(unit: Unit) -> lists.Troop:
 
 
 @dataclass
-class Theatre:
+class Theatre(Game[Pack]):
     war: War
     sheet: atlas.Sheet | None
     warlords: list[Warlord] = field(default_factory=list)
@@ -38,16 +39,11 @@ class Theatre:
     clashes: list[Clash] = field(default_factory=list)  # those not yet done, and this turn's, in the order begun
 
     @property
-    def club_id(self) -> int:
-        return self.war.club_id
+    def root(self) -> War:
+        return self.war
 
-    @property
-    def campaign(self) -> Campaign:
-        return self.war.campaign
-
-    @property
-    def pack(self) -> Pack:
-        return house_rules.rules_of(self.campaign).pack
+    def is_player(self, actor: Actor) -> bool:
+        return self.seat_of(actor.member_id) is not None
 
     @property
     def map(self) -> Map:
@@ -57,14 +53,6 @@ class Theatre:
     @cached_property
     def profile(self) -> composition.Profile | None:
         return profiles.of_club(self.club_id).get(self.pack.start.profile)
-
-    def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
-        tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version
-        return Stage(target, scopes, (self.war.tag, tag, target), place=tag, rules=version, **more)
-
-    @property
-    def stage(self) -> Stage:
-        return self.staged(self.war.tag)
 
     @property
     def living(self) -> list[Warlord]:
@@ -138,9 +126,6 @@ class Theatre:
         friends = {at[each.pk] for each in self.forces_of(warlord) if each is not force}
         return movement.moves(self.map, force.hex, warlord.die, friends, set(at.values()) - friends)  # type: ignore[arg-type]
 
-    def is_run_by(self, actor: Actor) -> bool:
-        return self.campaign.is_run_by(actor)
-
 
 def _load(**which: Any) -> Theatre:
     war = get_object_or_404(atlas.with_map(War.objects.select_related("campaign")), **which)
@@ -165,16 +150,12 @@ def theatre_of(campaign: Campaign) -> Theatre:
 
 
 @dataclass
-class Command:
+class Command(Part):
     """One player, in their campaign."""
 
     theatre: Theatre
     warlord: Warlord
     sealed: bool = False
-
-    @property
-    def club_id(self) -> int:
-        return self.warlord.club_id
 
     @property
     def forces(self) -> list[Force]:
@@ -201,15 +182,11 @@ def load_command(pk: int, *, sealed: bool = False) -> Command:
 
 
 @dataclass
-class Field:
+class Field(Part):
     """One battle, in its campaign."""
 
     theatre: Theatre
     clash: Clash
-
-    @property
-    def club_id(self) -> int:
-        return self.clash.club_id
 
     @property
     def stage(self) -> Stage:
@@ -220,7 +197,17 @@ class Field:
         return self.theatre.engaged_in(self.clash)
 
     def force_of(self, member_id: int | None) -> Force | None:
-        return next((each for each in self.forces if member_id in each.warlord.commanders), None)
+        """Their own, or else one that they play for someone who has no account."""
+        played = (each for each in self.forces if each.warlord.is_played_by(member_id))
+        return min(played, key=lambda each: member_id not in each.warlord.commanders, default=None)
+
+    @property
+    def players(self) -> list[int]:
+        return [pk for force in self.forces for pk in force.warlord.commanders]
+
+    @property
+    def result(self) -> Statement:
+        return Statement(self.clash.battle, self.players)
 
 
 def load_field(pk: int) -> Field:

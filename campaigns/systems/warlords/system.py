@@ -1,56 +1,37 @@
-"""Warlords, as `campaigns` sees it."""
+"""Warlords, as the engine sees it."""
 
-from collections.abc import Callable
-
+from campaigns.battles.hooks import Battles
 from campaigns.battles.recount import Recount, Showing
 from campaigns.battles.table import Table
-from campaigns.contract import Played, System
+from campaigns.contract import System, register
 from campaigns.models import Campaign
-from campaigns.rulebook import house_rules, packs
-from campaigns.systems.warlords import annals, bots
-from campaigns.systems.warlords.models import Clash, War
+from campaigns.rulebook import house_rules
+from campaigns.rulebook.packs import Rulebook
+from campaigns.systems.warlords import annals, bots, mapping, waits
+from campaigns.systems.warlords.actions.setting_up import mark_away
+from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.rules.pack import Pack, shipped
-from clubs.models import Member
+from campaigns.systems.warlords.state import load_theatre
+from campaigns.turns.waiting import Turns
 from clubs.text import listed
 from ledger.recorder import Act
 from rosters import factions, profiles
 
 
-class Warlords(System):
-    key = "warlords"
-    name = "Warlords"
-    pack_type = Pack
-    news = annals.NEWS
-    fallen = staticmethod(annals.fallen)
-    fate_of_general = staticmethod(annals.fate_of_general)
-    free_battles = False
-    own_results = True
+def _objection(campaign: Campaign, pack: Pack) -> str | None:
+    known = profiles.of_club(campaign.club_id)
+    return None if pack.start.profile in ("", *known) else f"The composition profiles are {listed(known)}."
 
-    def presets(self) -> dict[str, packs.RulePack]:
-        return {"warlords": shipped()}
 
-    def open_campaign(self, act: Act, campaign: Campaign) -> None:
-        act.add(War(campaign=campaign))
+class Clashes(Battles):
+    own_row = Clash
 
     def at_a_table(self, act: Act) -> bool:
         return act.name == "steal_initiative"
 
-    def objection_to_rules(self, campaign: Campaign, pack: Pack) -> str | None:
-        known = profiles.of_club(campaign.club_id)
-        return None if pack.start.profile in ("", *known) else f"The composition profiles are {listed(known)}."
-
     def game_of(self, table: Table) -> str:
         profile = house_rules.rules_of(table.campaign).pack.start.profile
         return profile if profile in factions.GAMES else super().game_of(table)
-
-    def home_of(self, campaign: Campaign) -> str:
-        return War.objects.get(campaign=campaign).get_absolute_url()
-
-    def page_of(self, table: Table) -> str:
-        return next(
-            (each.get_absolute_url() for each in Clash.objects.filter(battle=table.battle)),
-            self.home_of(table.campaign),
-        )
 
     def recount(self, table: Table) -> Recount:
         """The lists and their points are secret. The percentages are not."""
@@ -62,8 +43,16 @@ class Warlords(System):
         }
         return Recount("The final battle" if clash.final else f"Campaign turn {clash.turn}", armies=armies)
 
-    def simulate(self, members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
-        return bots.simulate(members, seed, turns, progress)
 
-    def demonstrate(self, members: list[Member], progress: Callable[[str], None]) -> None:
-        bots.demonstrate(members)
+register(
+    System(
+        "warlords",
+        "Warlords",
+        bots,
+        Rulebook(Pack, lambda: {"warlords": shipped()}, _objection),
+        Turns(War, load_theatre, waits.owed, (Warlord, mark_away)),
+        Clashes(),
+        annals=annals.ANNALS,
+        map=mapping.WarMap(),
+    )
+)

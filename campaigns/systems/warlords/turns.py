@@ -7,6 +7,7 @@ from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.state import Theatre
 from campaigns.turns import waiting
 from clubs.text import listed
+from ledger.models import Event
 from ledger.recorder import Act
 from ledger.values import mention
 
@@ -59,8 +60,6 @@ def _moving(act: Act, theatre: Theatre) -> bool:
     if mover.ready and moving.play_queue(act, theatre, mover) and not moving.why_not_finish(theatre, mover):
         pass
     elif not mover.absent and any(theatre.moves(each) if mover.die else not each.clash_id for each in forces):
-        if fresh:
-            board.call_on(act, theatre, [mover], "It is your turn to move", war.deadline)
         return False
     moving.end_go(act, theatre, mover)
     return True
@@ -83,8 +82,6 @@ def begin_battles(act: Act, theatre: Theatre) -> None:
         announcing.to_club(
             act, "pairings", f"{theatre.campaign.name}: the battles of turn {war.turn}", lines, war.get_absolute_url()
         )
-        fighting = {force.warlord for each in clashes for force in theatre.engaged_in(each)}
-        board.call_on(act, theatre, list(fighting), "You have a battle to fight", war.deadline)
 
 
 def chooser(theatre: Theatre) -> Warlord | None:
@@ -109,7 +106,6 @@ def _choose(act: Act, theatre: Theatre, warlord: Warlord) -> bool:
     if theatre.war.choice_deadline is None:
         hours = 0 if warlord.absent else theatre.pack.clocks.choice_hours
         act.set(theatre.war, choice_deadline=waiting.in_hours(act, hours))
-        board.call_on(act, theatre, [warlord], "A battle waits on your choice", theatre.war.choice_deadline)
     return False
 
 
@@ -155,7 +151,6 @@ def _begin_results(act: Act, theatre: Theatre) -> None:
     for warlord in owed:
         act.set(warlord, task=Task.MUSTER)
     act.set(theatre.war, phase=Phase.RESULTS, deadline=waiting.in_hours(act, theatre.pack.clocks.results_hours))
-    board.call_on(act, theatre, owed, "Muster your armies", theatre.war.deadline)
 
 
 def _snapshot(act: Act, theatre: Theatre) -> None:
@@ -192,6 +187,7 @@ def finish(act: Act, theatre: Theatre, winner: Warlord | None, how: str) -> None
     _snapshot(act, theatre)
     act.set(war, phase=Phase.OVER, winner=winner and winner.pk, mover=None, deadline=None, choice_deadline=None)
     act.set(theatre.campaign, finished=True)
+    act.happened(Event.Kind.FINISHED, theatre.campaign)
     for clash in theatre.waiting_clashes:
         act.set(clash, state=Clash.State.DONE)
     act.say(

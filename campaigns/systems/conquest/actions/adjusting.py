@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from rest_framework import serializers
 
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.systems.conquest.actions.groups import in_play, on_roster
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.inputs import EditUnit
 from campaigns.systems.conquest.models import Career, Territory
 from campaigns.systems.conquest.rules.pack import find, get
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.api.fields import Count, OneOf, Ticks
 from clubs.errors import require
 from clubs.text import figure, listed

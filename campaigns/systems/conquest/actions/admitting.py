@@ -1,16 +1,17 @@
 """A roster's way into the campaign: mustering, an organiser's approval, and waived limits."""
 
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.models import Entrant
 from campaigns.systems.conquest.actions.creating import drafting, open_season, size_for
 from campaigns.systems.conquest.actions.groups import on_roster
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.rules import limits
 from campaigns.systems.conquest.rules.pack import get
+from campaigns.turns import seats
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.errors import require
 from clubs.text import counted, figure
 from ledger.actions import Choice
-from ledger.inputs import Reason, Slug
+from ledger.inputs import Reason, Ref, Slug
 from ledger.models import Entry
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -101,3 +102,14 @@ def waive_limit(act: Act, holding: Holding, *, limit: Slug, waived: bool = True,
         f"{waivable(holding)[limit].lower()}."
     )
     as_ruling(act, reason, own_game=act.actor.is_member(holding.roster.owner_id))
+
+
+def _between_battles(holding: Holding, actor: Actor) -> None:
+    require(not holding.current, "Finish this roster's aftermath first. An organiser can enter it for its player.")
+
+
+@on_roster(_between_battles, who=organiser)
+def hand_over_roster(act: Act, holding: Holding, *, member: Ref) -> None:
+    """Give a roster, with its gold, lands and record, to another member."""
+    new = seats.member(holding.club_id, member, besides=[holding.roster.owner_id])
+    seats.hand_over(act, holding, holding.roster, new, holder="owner")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Unpack
 from django.urls import reverse
 from rest_framework import serializers
 
-from campaigns.actions.campaign import Season, any_member, on_campaign
+from campaigns.actions.campaign import Season, on_campaign
 from campaigns.models import Army, Campaign, Entrant
 from campaigns.rulebook import house_rules
 from campaigns.systems.conquest.actions.groups import any_unit, on_roster
@@ -16,6 +16,7 @@ from campaigns.systems.conquest.models import Domain, Territory
 from campaigns.systems.conquest.rules import territories
 from campaigns.systems.conquest.rules.pack import Size, find, get
 from campaigns.systems.conquest.updating.inputs import BroughtList
+from campaigns.turns.seats import any_member
 from clubs.api.fields import Name, OneOf, Ticks
 from clubs.errors import Refusal, require
 from clubs.models import Member

@@ -16,6 +16,7 @@ from clubs.errors import Refusal, require
 from clubs.text import counted, listed
 from ledger.actions import Choice
 from ledger.inputs import Ref, Refs
+from ledger.models import Event
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms
@@ -133,6 +134,7 @@ def _pay_out(act: Act, side: Side, quest: Quest) -> None:
         holding.set(act, holding.domain, boons=[*holding.domain.boons, quest.boon])
         prizes.append(f"{get(side.pack.boons, quest.boon).name} in the next battle against a Conquest army")
     act.say(f"The quest is finished, and pays {listed(prizes) or 'nothing'}.")
+    act.happened(Event.Kind.QUEST, holding.domain)
 
 
 @on_side(_questing)

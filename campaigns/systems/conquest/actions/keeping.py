@@ -17,6 +17,7 @@ from clubs.text import counted, figure, listed
 from ledger.actions import Choice
 from ledger.chance import Of
 from ledger.inputs import Cost, Ref, Slug, Title, Words
+from ledger.models import Event
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import terms, units
@@ -29,6 +30,7 @@ def gain_renown(act: Act, holding: Holding, unit: Unit, renown: int) -> None:
     holding.set(act, unit.career, renown=unit.career.renown + renown)
     if (after := rules.rank_name(holding.picture(unit), holding.pack)) != before:
         act.say(f"{unit.title} rose to {after}.")
+        act.happened(Event.Kind.ROSE, unit.career)
 
 
 class DescribeUnit(OneUnit):

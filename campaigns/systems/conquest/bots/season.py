@@ -54,7 +54,7 @@ class Season:
             (bots, [{"side": n, "roster": bot.roster} for n, bot in enumerate(bots, 1)]) if bots else self._line_up()
         )
         row = Campaign.objects.get(pk=self.pk)
-        scenario = self.random.choice(list(contract.of(row).scenarios(row)))
+        scenario = self.random.choice(list(contract.of(row).rosters.scenarios(row)))
         pk = self.hands.make(
             bots[0].member, starting.start_battle, self.pk, armies=armies, scenario=scenario, played_on=day
         )
@@ -147,7 +147,8 @@ class Season:
         return standings.ranked(standings.entrants_of(Campaign.objects.get(pk=self.pk)))[0].entrant.roster.name
 
 
-def simulate(members: list[Member], seed: int, battles: int, progress: Callable[[str], None]) -> Played:
+def simulate(members: list[Member], seed: int, battles: int | None, progress: Callable[[str], None]) -> Played:
+    battles = battles or 200
     season = Season(members, seed)
     for fought in range(battles):
         try:
@@ -160,7 +161,7 @@ def simulate(members: list[Member], seed: int, battles: int, progress: Callable[
     return Played(True, battles, season.hands.actions, season.leader)
 
 
-def demonstrate(members: list[Member], progress: Callable[[str], None]) -> None:
+def demonstrate(members: list[Member]) -> None:
     """Eight club nights, then a battle whose aftermath the first two players are in the middle of."""
     season, today = Season(members, seed=7), timezone.localdate()
     for weeks_ago in range(8, 0, -1):

@@ -8,13 +8,14 @@ from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaigns.actions.campaign import Season, organiser
+from campaigns.actions.campaign import Season
 from campaigns.models import Campaign
 from campaigns.systems.conquest.models import Past
 from campaigns.systems.conquest.sheet import gold_history
 from campaigns.systems.conquest.travel import exporting, reading
 from campaigns.systems.conquest.travel.actions.importing import takes_rosters
 from campaigns.systems.conquest.views.roster import open_roster, show
+from campaigns.turns.seats import organiser
 from campaigns.views.campaign import open_campaign, with_free_battles
 from clubs.errors import Refusal
 from clubs.models import Member

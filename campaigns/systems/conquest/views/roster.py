@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from campaigns.actions.campaign import organiser
 from campaigns.models import Entrant
 from campaigns.systems.conquest.actions.creating import has_fought
 from campaigns.systems.conquest.actions.groups import keeps_roster, on_roster
 from campaigns.systems.conquest.holding import Holding, load_holding
 from campaigns.systems.conquest.sheet import Sheet, gold_history
+from campaigns.turns.seats import organiser
 from clubs.access import member_of, memberships
 from ledger import reading
 from ledger.pages import live_page, loaded, query_id, render_live

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from rest_framework import serializers
 
-from campaigns.actions.campaign import as_ruling
 from campaigns.models import Verdict
 from campaigns.systems.epic import turns
-from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, organiser
+from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic
 from campaigns.systems.epic.rules.pack import MOST_MARKERS
 from campaigns.systems.epic.state import SIDES, Field
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.api.fields import LARGEST_ID, Count
 from clubs.errors import require
 from clubs.text import listed
@@ -50,33 +50,27 @@ def hold_markers(
     else:
         require(act.changes, "That is the count already. Agree with it, or leave it to the other side.")
     if epic.step == Step.RECKONING:  # an organiser who does not play is a witness already
-        act.set(epic, counted_by=side, count_verdict=Verdict.AWAITING if side else Verdict.RULED, count_objection="")
+        act.set(epic, counted_by=side)
+        field.count.report(act, Verdict.AWAITING if side else Verdict.RULED)
 
 
 def _may_answer(field: Field, actor: Actor) -> None:
     at_step(field, Step.RECKONING)
     require(not field.epic.count_settled, "The count is settled.")
     side = field.side_of(actor.member_id)
-    require(side and side != field.epic.counted_by, "The other side answers a count, not the side that gave it.")
+    field.count.may_answer(actor, Verdict.DISPUTED, opposes=side and side != field.epic.counted_by)
 
 
-def _undisputed(field: Field, actor: Actor) -> None:
-    _may_answer(field, actor)
-    require(field.epic.count_verdict != Verdict.DISPUTED, "The count is disputed, and is with the organiser.")
-
-
-@on_epic(_undisputed)
+@on_epic(_may_answer)
 def confirm_markers(act: Act, field: Field) -> None:
     """Agree with the other side's last count of the markers."""
-    act.set(field.epic, count_verdict=Verdict.CONFIRMED)
-    act.say(f"{act.who} confirmed the count of the markers.")
+    field.count.confirm(act)
 
 
-@on_epic(_undisputed)
+@on_epic(_may_answer)
 def dispute_markers(act: Act, field: Field, *, reason: Reason) -> None:
     """Send the last count to the organiser."""
-    act.set(field.epic, count_verdict=Verdict.DISPUTED, count_objection=reason)
-    act.say(f"{act.who} disputed the count of the markers: {reason}")
+    field.count.dispute(act, reason)
 
 
 @on_epic(during(Step.RECKONING, Step.OVER), who=organiser)
@@ -90,5 +84,6 @@ def rule_on_markers(
     """As an organiser, settle or correct the last count, even once the battle is over."""
     act.say(f"{act.who} ruled on the markers.")
     _count(act, field, holders)
-    act.set(field.epic, count_verdict=Verdict.RULED, step=Step.RECKONING)  # so that the result is told afresh
+    field.count.report(act, Verdict.RULED)
+    act.set(field.epic, step=Step.RECKONING)  # so that the result is told afresh
     as_ruling(act, reason, own_game=field.side_of(act.actor.member_id) is not None)

@@ -12,13 +12,12 @@ from campaigns.systems.epic.actions.groups import (
     commander,
     on_epic,
     on_general,
-    organiser,
     relies_on_the_turn,
-    ruling,
 )
 from campaigns.systems.epic.models import Troop
 from campaigns.systems.epic.rules import table
 from campaigns.systems.epic.state import Command, Field
+from campaigns.turns.seats import organiser, ruling
 from clubs.api.fields import Count
 from clubs.errors import require
 from clubs.text import counted, listed

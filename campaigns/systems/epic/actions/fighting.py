@@ -16,13 +16,12 @@ from campaigns.systems.epic.actions.groups import (
     for_side,
     on_epic,
     on_general,
-    organiser,
     relies_on_the_turn,
-    ruling,
 )
 from campaigns.systems.epic.models import General, Reward
 from campaigns.systems.epic.rules import table
 from campaigns.systems.epic.state import Command, Field
+from campaigns.turns.seats import organiser, ruling
 from clubs.errors import require
 from clubs.text import counted, listed
 from ledger import witness

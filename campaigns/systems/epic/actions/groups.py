@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.epic import turns
 from campaigns.systems.epic.models import Epic, General
 from campaigns.systems.epic.state import Command, Field, load_command, load_field
@@ -17,23 +16,14 @@ PLAYER_TURN = (Step.DEPLOYING, Step.HONOUR, Step.FIGHTING)
 UNDER_WAY = (*PLAYER_TURN, Step.ROLL_OFF, Step.CHOICE, Step.HOLDING)
 
 
-def field_in(state: Field | Command) -> Field:
-    return state if isinstance(state, Field) else state.field
-
-
-def organiser(state: Field | Command, actor: Actor) -> None:
-    if not field_in(state).is_run_by(actor):
-        raise Forbidden("Only an organiser of this battle can do that.")
-
-
 def at_the_table(state: Field | Command, actor: Actor) -> None:
-    field = field_in(state)
-    if not (field.side_of(actor.member_id) or field.is_run_by(actor)):
+    field = state.game
+    if not (field.side_of(actor.member_id) or field.campaign.is_run_by(actor)):
         raise Forbidden("Only this battle's players and organisers can do that.")
 
 
 def commander(command: Command, actor: Actor) -> None:
-    if not (actor.is_member(command.general.member_id) or command.field.is_run_by(actor)):
+    if not (actor.is_member(command.general.member_id) or command.field.campaign.is_run_by(actor)):
         raise Forbidden(f"Only {command.general.member.name} or an organiser can do that.")
 
 
@@ -43,7 +33,7 @@ def opponent(command: Command, actor: Actor) -> None:
 
 
 def at_step(state: Field | Command, *steps: Epic.Step) -> None:
-    now = field_in(state).epic
+    now = state.game.epic
     require(now.step in steps, f"That belongs to “{steps[0].label}”, and the battle is at “{now.get_step_display()}”.")
 
 
@@ -52,21 +42,17 @@ def during(*steps: Epic.Step) -> Callable[[Field | Command, Actor], None]:
 
 
 def for_side(field: Field, actor: Actor, side: int | None) -> None:
-    allowed = field.side_of(actor.member_id) == side or field.is_run_by(actor)
+    allowed = field.side_of(actor.member_id) == side or field.campaign.is_run_by(actor)
     require(allowed, f"That is for the {field.side_name(side)}, or an organiser.")
 
 
 def relies_on_the_turn(act: Act, state: Field | Command) -> None:
     """So that taking back a step of play takes this back too."""
-    act.about(field_in(state).epic.tag, role=Subject.Role.RELIED_ON)
-
-
-def ruling(act: Act, state: Field | Command) -> None:
-    mark_ruling(act, own_game=field_in(state).side_of(act.actor.member_id) is not None)
+    act.about(state.game.epic.tag, role=Subject.Role.RELIED_ON)
 
 
 def _carry_on(act: Act, state: Field | Command) -> None:
-    field = field_in(state)
+    field = state.game
     with act.sealing(None):
         turns.advance(act, field)
     act.loaded[field.epic.tag] = field

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from campaigns.actions.campaign import any_member
 from campaigns.models import Campaign
-from campaigns.systems.epic.actions.groups import Step, at_step, during, on_epic, on_general, organiser
+from campaigns.systems.epic.actions.groups import UNDER_WAY, Step, at_step, during, on_epic, on_general
 from campaigns.systems.epic.models import Aim, General, Orders, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.rules.marches import MARCHES
 from campaigns.systems.epic.state import Command, Field
+from campaigns.turns import seats
+from campaigns.turns.seats import any_member, organiser
 from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, refuse_if, require
 from clubs.models import Member
@@ -51,7 +52,7 @@ def take_command(
 ) -> int:
     """Take an army. An organiser can give one to any member, with or without an account."""
     player = Member.objects.filter(pk=member or act.actor.member_id or 0, club=field.club_id, active=True).first()
-    if not (player and (act.actor.is_member(player.pk) or field.is_run_by(act.actor))):
+    if not (player and (act.actor.is_member(player.pk) or field.campaign.is_run_by(act.actor))):
         raise Refusal("Only an organiser can give an army to another member.")
     place, seat = next(each for each in enumerate(field.pack.armies) if each[1].key == army)
     same_side = field.side_of(player.pk) in (None, field.pack.side_of(seat))
@@ -61,6 +62,14 @@ def take_command(
     act.about(f"member:{player.pk}")
     act.say(f"{mention(player.pk)} took command of {seat.name}.")
     return general.pk
+
+
+@on_general(during(Step.SETUP, *UNDER_WAY, Step.RECKONING), who=organiser, goes_stale=False)
+def hand_over_command(act: Act, command: Command, *, member: Ref) -> None:
+    """Give an army, with its sealed march and objective, to a member who is not on the other side."""
+    general, rivals = command.general, [each.general.member_id for each in command.field.of_side(3 - command.side)]
+    new = seats.member(command.club_id, member, besides=[general.member_id, *rivals])
+    seats.hand_over(act, command, general, new, [each.secret for each in (general.orders, general.aim) if each])
 
 
 @on_general(during(Step.SETUP))

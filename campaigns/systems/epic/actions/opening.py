@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from campaigns.systems.epic import turns
-from campaigns.systems.epic.actions.groups import Step, at_step, during, for_side, on_epic, organiser
+from campaigns.systems.epic.actions.groups import Step, at_step, during, for_side, on_epic
 from campaigns.systems.epic.models import Marker, Numbering, Troop
 from campaigns.systems.epic.rules import marches, table
 from campaigns.systems.epic.rules.pack import MOST_ARMIES, MOST_MARKERS
 from campaigns.systems.epic.state import SIDES, Field
+from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, Ticks
 from clubs.errors import require
 from clubs.text import counted, listed

@@ -10,11 +10,10 @@ from campaigns.systems.epic.actions.groups import (
     on_epic,
     on_general,
     opponent,
-    organiser,
     relies_on_the_turn,
-    ruling,
 )
 from campaigns.systems.epic.state import Command, Field
+from campaigns.turns.seats import organiser, ruling
 from clubs.errors import require
 from ledger.inputs import Reason
 from ledger.recorder import Act
@@ -62,8 +61,8 @@ def claim_objective(act: Act, command: Command, *, achieved: bool) -> None:
         not achieved or command.general.verdict != Verdict.DISPUTED,
         "That claim is disputed, and is with the organiser.",
     )
-    verdict = Verdict.AWAITING if achieved else Verdict.CONFIRMED
-    act.set(command.general, achieved=achieved, verdict=verdict, objection="")
+    act.set(command.general, achieved=achieved)
+    command.claim.report(act, Verdict.AWAITING if achieved else Verdict.CONFIRMED)
     act.say(f"{command.name} {'claims' if achieved else 'did not achieve'} its personal objective.")
 
 
@@ -75,20 +74,19 @@ def _claimed(command: Command, actor: Actor) -> None:
 @on_general(_claimed, who=opponent)
 def confirm_objective(act: Act, command: Command) -> None:
     """Agree that it was achieved."""
-    act.set(command.general, verdict=Verdict.CONFIRMED)
-    act.say(f"{act.who} confirmed that {command.name} achieved its personal objective.")
+    command.claim.confirm(act)
 
 
 @on_general(_claimed, who=opponent)
 def dispute_objective(act: Act, command: Command, *, reason: Reason) -> None:
     """Send the claim to the organiser."""
-    act.set(command.general, verdict=Verdict.DISPUTED, objection=reason)
-    act.say(f"{act.who} disputed the claim of {command.name}: {reason}")
+    command.claim.dispute(act, reason)
 
 
 @on_general(_unsettled, who=organiser)
 def rule_on_objective(act: Act, command: Command, *, achieved: bool) -> None:
     """Settle it as organiser: in a dispute, or for a table with no phones."""
-    act.set(command.general, achieved=achieved, verdict=Verdict.RULED)
+    act.set(command.general, achieved=achieved)
+    command.claim.report(act, Verdict.RULED)
     act.say(f"{act.who} ruled that {command.name} {'achieved' if achieved else 'did not achieve'} its objective.")
     ruling(act, command)

@@ -7,7 +7,6 @@ from campaigns.systems.kingdoms.actions.groups import between_battles, on_court
 from campaigns.systems.kingdoms.actions.retinue import unequip
 from campaigns.systems.kingdoms.models import Deal
 from campaigns.systems.kingdoms.state import Court, World
-from campaigns.turns import waiting
 from clubs.api.fields import Count, Flag, Id, Ticks
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import figure, listed
@@ -54,7 +53,6 @@ def offer_deal(act: Act, court: Court, *, to: int, **terms: Any) -> int:
     world.deals.append(act.add(deal))
     act.about(f"member:{other.member_id}")
     act.say(f"{kingdom.name} made an offer to {other.name}: {deal.terms}.")
-    waiting.call_on(act, world.campaign, [other], f"{kingdom.name} has made you an offer", None, deals_path(other.pk))
     return deal.pk
 
 

@@ -2,35 +2,29 @@
 
 from typing import Annotated
 
-from campaigns.actions.campaign import any_member
 from campaigns.battles import tray
-from campaigns.inputs import TrayInput
+from campaigns.battles.results import offer_to_play
+from campaigns.inputs import Margin, TrayInput
 from campaigns.models import Verdict
 from campaigns.rulebook.packs import look_up
 from campaigns.systems.kingdoms import aftermath, fates
-from campaigns.systems.kingdoms.actions.groups import (
-    Phase,
-    on_battlefield,
-    organiser,
-    ruling,
-    side_for,
-    speaks_for,
-    under_way,
-)
+from campaigns.systems.kingdoms.actions.groups import Phase, on_battlefield, under_way
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.rules import spoils
 from campaigns.systems.kingdoms.state import Battlefield
 from campaigns.turns import waiting
+from campaigns.turns.seats import any_member, organiser, ruling
 from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure, listed
-from ledger.actions import Choice, the_system
+from ledger.actions import Choice, When, the_system
 from ledger.inputs import Amount, Reason, Ref, Refs
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 Kind = Encounter.Kind
+Winner = Annotated[int, Count(0, 2)]
 
 
 def _undecided(field: Battlefield, actor: Actor | None = None) -> None:
@@ -90,7 +84,7 @@ def use_feat(
 ) -> None:
     """Tick off one of a character's experience actions. They have one in each battle for each XP."""
     world, encounter, who = field.world, field.encounter, field.world.character(character)
-    if not (who and who.pk in encounter.characters and speaks_for(world.kingdom(who.kingdom_id), act.actor)):
+    if not (who and who.pk in encounter.characters and world.kingdom(who.kingdom_id).is_played_by(act.actor.member_id)):
         raise Refusal("That is not one of your characters in this battle.")
     feats = spoils.feats(world.race(world.kingdom(who.kingdom_id)), wizard=who.wizard)
     require(feat in feats, f"{who.name} cannot do that.")
@@ -104,7 +98,7 @@ def _monarchs(field: Battlefield, actor: Actor) -> Choice:
     _unreported(field)
     world, encounter = field.world, field.encounter
     require(encounter.kind == Kind.FINAL, "Monarchs gather only for the final battle.")
-    theirs = {each.pk for each in world.allies(field.kingdoms(2)[0]) if speaks_for(each, actor)}
+    theirs = {each.pk for each in world.allies(field.kingdoms(2)[0]) if each.is_played_by(actor.member_id)}
     fit = [each.pk for each in world.characters if each.monarch and each.kingdom_id in theirs and not each.wounded]
     return Choice(
         "character", {pk: None for pk in fit if pk not in encounter.characters}, "No monarch of yours can come."
@@ -123,48 +117,42 @@ def _record(act: Act, field: Battlefield, winner: int, margin: str, slain: Refs,
     require(winner or encounter.kind != Kind.RUINS, "A skirmish in ruins is won or lost.")
     require(set(slain) <= set(encounter.characters), "Only those who fought in this battle can be slain.")
     act.set(encounter, winner=winner or None, margin=margin if winner else "draw", slain=sorted(set(slain)))
-    act.set(encounter, verdict=verdict, objection="")
+    field.result.report(act, verdict)
 
 
 def _may_report(field: Battlefield, actor: Actor) -> None:
     _undecided(field)
     encounter = field.encounter
     require(encounter.kind != Kind.RUINS or encounter.lurker, "Send a detachment in first.")
-    own = not encounter.verdict or encounter.reported_by == side_for(field, actor)
+    own = not encounter.verdict or encounter.reported_by == field.side_of(actor.member_id)
     require(own, "The other side has reported it. Agree with that, or dispute it.")
     require(encounter.verdict != Verdict.DISPUTED, "It is disputed, and is with the organiser.")
 
 
 @on_battlefield(_may_report)
 def report_encounter(
-    act: Act,
-    field: Battlefield,
-    *,
-    winner: Annotated[int, Count(0, 2)],
-    margin: Annotated[str, OneOf(["minor", "major"])] = "minor",
-    slain: Refs | None = None,
+    act: Act, field: Battlefield, *, winner: Winner, margin: Margin = "minor", slain: Refs = ()
 ) -> None:
     """`winner` is a side, or 0 for a draw. In ruins, a major victory for side 1 wipes out the detachment."""
-    _record(act, field, winner, margin, slain or [], Verdict.AWAITING)
+    _record(act, field, winner, margin, slain, Verdict.AWAITING)
     time_to_answer = max(field.encounter.deadline, waiting.in_hours(act, field.world.pack.clocks.aftermath_hours))
-    act.set(field.encounter, reported_by=side_for(field, act.actor), deadline=time_to_answer)
+    act.set(field.encounter, reported_by=field.side_of(act.actor.member_id), deadline=time_to_answer)
     act.say(f"{act.who} reported the battle at {field.place}. {aftermath.outcome(field)}.")
 
 
-def _may_answer(field: Battlefield, actor: Actor) -> None:
-    _undecided(field)
-    encounter, own = field.encounter, side_for(field, actor)
-    require(encounter.verdict, "Nobody has reported this battle yet.")
-    require(own != encounter.reported_by, "Somebody else answers your side's report.")
-    require(own or encounter.kind != Kind.FIELD, "The other side answers that report.")
-    require(encounter.kind != Kind.FINAL or field.world.is_run_by(actor), "An organiser agrees the final battle.")
-    undisputed = encounter.verdict != Verdict.DISPUTED or actor.is_member(encounter.disputed_by)
-    require(undisputed, "Someone else disputes it, so it is with the organiser.")
+def _may(answer: Verdict) -> When[Battlefield]:
+    def check(field: Battlefield, actor: Actor) -> None:
+        _undecided(field)
+        encounter, own = field.encounter, field.side_of(actor.member_id)
+        require(encounter.verdict, "Nobody has reported this battle yet.")
+        require(
+            encounter.kind != Kind.FINAL or field.campaign.is_run_by(actor), "An organiser agrees the final battle."
+        )
+        field.result.may_answer(
+            actor, answer, opposes=own != encounter.reported_by and (own or encounter.kind != Kind.FIELD)
+        )
 
-
-def _may_dispute(field: Battlefield, actor: Actor) -> None:
-    _may_answer(field, actor)
-    require(field.encounter.verdict != Verdict.DISPUTED, "You have disputed it, and it is with the organiser.")
+    return check
 
 
 def _take_effect(act: Act, field: Battlefield) -> None:
@@ -174,32 +162,25 @@ def _take_effect(act: Act, field: Battlefield) -> None:
         act.say("It takes effect when this turn's orders are revealed.")
 
 
-@on_battlefield(_may_answer, who=any_member)
+@on_battlefield(_may(Verdict.CONFIRMED), who=any_member)
 def agree_encounter(act: Act, field: Battlefield) -> None:
     """As the other side or, in ruins, as whoever played the foe. The result then takes effect."""
-    act.set(field.encounter, verdict=Verdict.CONFIRMED, objection="")
-    act.say(f"{act.who} agreed the result.")
+    field.result.confirm(act)
     _take_effect(act, field)
 
 
-@on_battlefield(_may_dispute, who=any_member)
+@on_battlefield(_may(Verdict.DISPUTED), who=any_member)
 def dispute_encounter(act: Act, field: Battlefield, *, reason: Reason) -> None:
     """Send a report to the organiser. If the time runs out first, its armies wait while the turns go on."""
-    act.set(field.encounter, verdict=Verdict.DISPUTED, objection=reason, disputed_by=act.actor.member_id)
-    act.say(f"{act.who} disputed the result: {reason}")
+    field.result.dispute(act, reason)
 
 
 @on_battlefield(_undecided, who=organiser)
 def rule_on_encounter(
-    act: Act,
-    field: Battlefield,
-    *,
-    winner: Annotated[int, Count(0, 2)],
-    margin: Annotated[str, OneOf(["minor", "major"])] = "minor",
-    slain: Refs | None = None,
+    act: Act, field: Battlefield, *, winner: Winner, margin: Margin = "minor", slain: Refs = ()
 ) -> None:
     """As an organiser, give a battle its result, in place of any that was reported."""
-    _record(act, field, winner, margin, slain or [], Verdict.RULED)
+    _record(act, field, winner, margin, slain, Verdict.RULED)
     act.say(f"{act.who} ruled on the result.")
     ruling(act, field)
     _take_effect(act, field)
@@ -214,20 +195,20 @@ def _concede(act: Act, field: Battlefield, side: int, verdict: Verdict) -> None:
 @on_battlefield(_unreported)
 def withdraw_from_encounter(act: Act, field: Battlefield) -> None:
     """Against a kingdom, this is a major loss. From ruins or the island, you only fall back."""
-    _concede(act, field, side_for(field, act.actor) or 2, Verdict.CONFIRMED)
+    _concede(act, field, field.side_of(act.actor.member_id) or 2, Verdict.CONFIRMED)
 
 
 def _not_willing(field: Battlefield, actor: Actor) -> None:
     _unreported(field)
     require(field.encounter.kind == Kind.FIELD, "That is for a battle between kingdoms.")
-    require(side_for(field, actor) not in field.encounter.willing, "Your side has said so.")
+    require(field.side_of(actor.member_id) not in field.encounter.willing, "Your side has said so.")
 
 
 @on_battlefield(_not_willing, goes_stale=False)
 def offer_to_fight(act: Act, field: Battlefield) -> None:
     """Say "I can play". If the battle is never fought, a side that did not say so withdraws."""
-    act.set(field.encounter, willing=[*field.encounter.willing, side_for(field, act.actor)])
-    act.say(f"{act.who} can play the battle at {field.place}.")
+    willing = [*field.encounter.willing, field.side_of(act.actor.member_id)]
+    offer_to_play(act, field.encounter, f"the battle at {field.place}", field.players, willing=willing)
 
 
 @on_battlefield(_undecided, who=the_system)
@@ -239,8 +220,7 @@ def decide_on_time(act: Act, field: Battlefield) -> None:
         act.set(encounter, extended=True)
         act.say(f"The disputed result at {field.place} waits for the organiser, and its armies wait with it.")
     elif encounter.verdict:
-        act.set(encounter, verdict=Verdict.LAPSED)
-        act.say(f"The report from {field.place} stands, as the time is up.")
+        field.result.let_stand(act, f"the report from {field.place}")
         aftermath.apply(act, field, fought=True)
     elif encounter.kind != Kind.FIELD or len(ready) == 1:
         act.say(f"The battle at {field.place} was not fought in time.")

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from campaigns.actions.campaign import any_member
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import maps
 from campaigns.systems.kingdoms import board, conquering, turns
@@ -13,19 +12,16 @@ from campaigns.systems.kingdoms.actions.groups import (
     on_contest,
     on_court,
     ruler_or_organiser,
-    ruling,
-    speaks_for,
 )
 from campaigns.systems.kingdoms.models import Character, Kingdom, Plan
 from campaigns.systems.kingdoms.rules import founding
 from campaigns.systems.kingdoms.state import Court, World
-from campaigns.turns import rulers
+from campaigns.turns import seats
+from campaigns.turns.seats import any_member, organiser, ruling
 from clubs.api.fields import OneOf
 from clubs.errors import Refusal, require
-from clubs.models import Member
 from clubs.text import listed
 from ledger.inputs import Ref, Slug, Title, Words
-from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -47,26 +43,19 @@ def found_kingdom(
     **arms: str,
 ) -> int:
     """Join. An organiser can enter a player who has no account, and then rules for them."""
-    me, races = act.actor.member_id or 0, [each.key for each in world.pack.races]
-    player = Member.objects.filter(pk=member or me, club=world.club_id, active=True).first()
-    if not (player and (player.pk == me or (player.user_id is None and world.is_run_by(act.actor)))):
-        raise Refusal("Players with an account join for themselves.")
-    require(world.commanded_by(player.pk) is None, f"{player} rules a kingdom already.")
+    races = [each.key for each in world.pack.races]
     require(len(world.kingdoms) < maps.MOST_PLAYERS, f"A campaign takes {maps.MOST_PLAYERS} kingdoms at most.")
     require(all(each.name.casefold() != name.casefold() for each in world.kingdoms), f"There is a {name} already.")
     require(race in races, f"The races are {listed(races)}.")
+    player, secret = seats.joining(act, world.campaign, member, world.kingdoms)
     kingdom = Kingdom(contest=world.contest, member=player, name=name, race=race, alignment=alignment, gems=1)
-    kingdom.secret, kingdom.faction = (
-        act.add(Secret(keepers=sorted({player.pk, me}))),
-        factions.known(faction) or faction,
-    )
+    kingdom.secret, kingdom.faction = secret, factions.known(faction) or faction
     for part, value in (heraldry.suggested(len(world.kingdoms)) | arms).items():
         setattr(kingdom, part, value)
     world.kingdoms.append(act.add(kingdom))
     with act.sealing(kingdom.secret_id):
         act.add(Plan(kingdom=kingdom))
     board.enrol(act, world, Character(kingdom=kingdom, name=monarch, points=0, monarch=True))
-    act.about(f"member:{player.pk}")
     act.say(f"{mention(player.pk)} founded {name}, under {monarch}.")
     return kingdom.pk
 
@@ -108,14 +97,19 @@ def _present(court: Court, actor: Actor) -> None:
 @on_court(_present, goes_stale=False)
 def appoint_regent(act: Act, court: Court, *, member: Ref | None = None) -> None:
     """Let another member see your orders and play for you. Without `member`, nobody does."""
-    rulers.appoint(act, court.kingdom, member, court.world.living)
+    seats.appoint(act, court.kingdom, member, court.world.living)
 
 
 @on_court(_present, who=ruler_or_organiser, goes_stale=False)
 def mark_ruler_away(act: Act, court: Court, *, away: bool = True) -> None:
     """Nobody waits for the orders of an absent player with no stand-in."""
-    act.set(court.kingdom, away=away)
-    act.say(f"{mention(court.kingdom.member_id)} is {'away' if away else 'back'}.")
+    seats.mark_away(act, court.kingdom, away)
+
+
+@on_court(_present, who=organiser, goes_stale=False)
+def hand_over_kingdom(act: Act, court: Court, *, member: Ref) -> None:
+    """Give a kingdom, with its secret orders, to another member."""
+    seats.hand_over_rule(act, court, court.kingdom, member, court.world.kingdoms)
 
 
 def _may_abdicate(court: Court, actor: Actor) -> None:
@@ -130,5 +124,5 @@ def abdicate(act: Act, court: Court) -> None:
     others = (each for each in world.living if each is not kingdom)
     heir = min(others, key=lambda each: (each.side != kingdom.side, each.gems, len(each.provinces)))
     conquering.put_out(act, world, kingdom, heir, "its ruler has left")
-    if not speaks_for(kingdom, act.actor):
+    if not kingdom.is_played_by(act.actor.member_id):
         ruling(act, court)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.kingdoms import treaties, turns
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
-from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.state import Battlefield, Court, load_battlefield, load_court, load_world
+from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions, Address
 from ledger.recorder import Act
@@ -14,45 +14,23 @@ from ledger.submit import Actor
 Phase = Contest.Phase
 
 
-def world_in(state: World | Court | Battlefield) -> World:
-    return state if isinstance(state, World) else state.world
-
-
-def organiser(state: Any, actor: Actor) -> None:
-    if not world_in(state).is_run_by(actor):
-        raise Forbidden("Only an organiser of this campaign can do that.")
-
-
-def speaks_for(kingdom: Kingdom, actor: Actor) -> bool:
-    """Its player, their stand-in, or the organiser who entered a player with no account."""
-    return actor.member_id in kingdom.commanders or (
-        kingdom.member.user_id is None and actor.member_id in kingdom.secret.keepers
-    )
-
-
 def ruler(court: Court, actor: Actor) -> None:
-    if not speaks_for(court.kingdom, actor):
+    if not court.kingdom.is_played_by(actor.member_id):
         raise Forbidden(f"Only {court.kingdom.member.name} or their stand-in can do that.")
 
 
 def ruler_or_organiser(court: Court, actor: Actor) -> None:
-    if not speaks_for(court.kingdom, actor):
+    if not court.kingdom.is_played_by(actor.member_id):
         organiser(court, actor)
 
 
-def side_for(field: Battlefield, actor: Actor) -> int | None:
-    return field.side_of(actor.member_id) or next(
-        (side for side in (1, 2) if any(speaks_for(each, actor) for each in field.kingdoms(side))), None
-    )
-
-
 def combatant(field: Battlefield, actor: Actor) -> None:
-    if not side_for(field, actor):
+    if not field.side_of(actor.member_id):
         raise Forbidden("Only this battle's players can do that.")
 
 
 def in_phase(state: Any, *phases: Contest.Phase) -> None:
-    now = world_in(state).contest
+    now = state.game.contest
     require(
         now.phase in phases, f"That belongs to “{phases[0].label}”, and the campaign is at “{now.get_phase_display()}”."
     )
@@ -73,12 +51,8 @@ def unsealed(court: Court, actor: Actor | None = None) -> None:
     require(not court.kingdom.sealed, "Your orders are sealed. Break the seal to change anything.")
 
 
-def ruling(act: Act, state: Any) -> None:
-    mark_ruling(act, own_game=world_in(state).commanded_by(act.actor.member_id) is not None)
-
-
 def _carry_on(act: Act, state: Any) -> None:
-    world = world_in(state)
+    world = state.game
     with act.sealing(None):
         turns.advance(act, world)
         treaties.lapse(act, world)

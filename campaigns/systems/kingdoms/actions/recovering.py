@@ -1,11 +1,11 @@
 """The choices and rolls after a battle. Each player makes their own, or an organiser does."""
 
-from campaigns.actions.campaign import any_member
 from campaigns.hexmap.inputs import HexNumber
 from campaigns.systems.kingdoms import aftermath, fates
-from campaigns.systems.kingdoms.actions.groups import Phase, in_phase, on_battlefield, speaks_for
+from campaigns.systems.kingdoms.actions.groups import Phase, in_phase, on_battlefield
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.state import Battlefield
+from campaigns.turns.seats import any_member
 from clubs.errors import require
 from clubs.text import listed
 from ledger.actions import Choice, the_system
@@ -21,7 +21,11 @@ def _decided(field: Battlefield, actor: Actor | None = None) -> None:
 
 def _theirs(field: Battlefield, actor: Actor, kingdom: int) -> str | None:
     owner = field.world.kingdom(kingdom)
-    return None if speaks_for(owner, actor) or field.world.is_run_by(actor) else f"That is for {owner.name}."
+    return (
+        None
+        if owner.is_played_by(actor.member_id) or field.world.campaign.is_run_by(actor)
+        else f"That is for {owner.name}."
+    )
 
 
 def _retreating(field: Battlefield, actor: Actor) -> Choice:

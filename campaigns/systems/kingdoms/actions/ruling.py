@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from campaigns.systems.kingdoms import board, turns
-from campaigns.systems.kingdoms.actions.groups import between_battles, on_contest, ruling, under_way
+from campaigns.systems.kingdoms.actions.groups import between_battles, on_contest, under_way
 from campaigns.systems.kingdoms.state import World
 from campaigns.turns import waiting
+from campaigns.turns.seats import ruling
 from clubs.api.fields import Count
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure

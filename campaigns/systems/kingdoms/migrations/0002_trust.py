@@ -11,7 +11,7 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="encounter",
-            name="disputed_by",
+            name="witness_id",
             field=models.BigIntegerField(help_text="A member.", null=True),
         ),
         migrations.AddField(

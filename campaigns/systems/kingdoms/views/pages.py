@@ -3,17 +3,17 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.systems.kingdoms import aftermath, mapping, sheets
-from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest, organiser, speaks_for, world_in
+from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest
 from campaigns.systems.kingdoms.actions.retinue import SACRIFICES
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
 from campaigns.systems.kingdoms.rules import economy, spoils
 from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
-from campaigns.systems.kingdoms.waits import for_an_organiser, owing, waits
+from campaigns.systems.kingdoms.waits import for_an_organiser, offers, owing, waits
+from campaigns.turns.seats import organiser
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
@@ -28,20 +28,16 @@ ROLLS = 20
 
 
 def _draw(request: HttpRequest, page: str, state: World | Court | Battlefield, me: Member, **more: Any) -> HttpResponse:
-    world = world_in(state)
+    world = state.game
     context = {"world": world, "contest": world.contest, "campaign": world.campaign, "pack": world.pack, **more}
-    context["runs"] = world.is_run_by(Actor.of(me))
+    context["runs"] = world.campaign.is_run_by(Actor.of(me))
     topics = [world.campaign.tag, f"atlas:{world.campaign.pk}"]
     return render_live(request, f"campaigns/systems/kingdoms/{page}.html", context, me.club, topics)
 
 
-def _members(me: Member) -> list[Member]:
-    return list(me.club.members.filter(active=True).order_by(Lower("name")))
-
-
 def _ruled(request: HttpRequest, world: World, me: Member) -> Kingdom | None:
     """One's own kingdom or, with `as`, another that one speaks for."""
-    chosen = (each for each in world.kingdoms if each.pk == query_id(request, "as") and speaks_for(each, Actor.of(me)))
+    chosen = (each for each in world.kingdoms if each.pk == query_id(request, "as") and each.is_played_by(me.pk))
     return next(chosen, None) or world.commanded_by(me.pk)
 
 
@@ -74,6 +70,7 @@ def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
         arms=heraldry.suggested(len(world.kingdoms)),
         overlay=mapping.overlay_of(world),
         waits=waits(world),
+        offers=offers(world) if kingdom else [],
         unsettled=for_an_organiser(world),
         kingdoms=[(each, [ally for ally in world.allies(each) if ally is not each]) for each in ranked],
         battles=[Battlefield(world, each) for each in world.encounters],
@@ -89,7 +86,7 @@ def _last_step(court: Court, me: Member) -> dict[str, Any]:
 
 
 def _map_address(court: Court, me: Member) -> str:
-    acting = court.kingdom.member_id != me.pk and speaks_for(court.kingdom, Actor.of(me))
+    acting = court.kingdom.member_id != me.pk and court.kingdom.is_played_by(me.pk)
     return court.world.contest.get_absolute_url() + f"?as={court.kingdom.pk}" * acting
 
 
@@ -164,7 +161,7 @@ def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         mine=wares(kingdom),
         others=[wares(each) for each in world.living if each is not kingdom],
-        members=[each for each in _members(me) if each.user_id and each.pk not in taken]
+        members=[each for each in me.club.active_members if each.user_id and each.pk not in taken]
         if "appoint_regent" in may
         else [],
     )
@@ -180,7 +177,7 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
     def chosen(name: str, find: Any) -> list[Any]:
         return [find(each) for each in can[name].choices] if name in can else []
 
-    own = [each for side in (1, 2) for each in field.kingdoms(side) if speaks_for(each, actor)]
+    own = [each for side in (1, 2) for each in field.kingdoms(side) if each.is_played_by(actor.member_id)]
     return _draw(
         request,
         "encounter",
@@ -192,7 +189,7 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
         ground=world.map.hexes[encounter.hex],
         outcome=aftermath.outcome(field),
         sides=sheets.sides(field),
-        speaks_for=[each for each in world.kingdoms if speaks_for(each, actor)],
+        speaks_for=[each for each in world.kingdoms if each.is_played_by(actor.member_id)],
         retreats=[
             (host, [sheets.way(world, host.kingdom, at) for at in aftermath.retreats(field, host)])
             for host in chosen("choose_retreat", world.host)
@@ -218,7 +215,7 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     world, me = opened(request, load_world, pk)
     organiser(world, actor := Actor.of(me))
-    members = _members(me)
+    members = me.club.active_members
     return _draw(
         request,
         "desk",

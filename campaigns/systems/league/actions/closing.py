@@ -8,8 +8,10 @@ from campaigns.systems.league.actions import games, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
 from campaigns.systems.league.models import League, Pairing, Round
 from campaigns.systems.league.state import Season
+from campaigns.turns.waiting import tell
 from clubs.text import counted, figure, listed
 from ledger.actions import the_system
+from ledger.models import Event
 from ledger.recorder import Act
 from ledger.values import mention
 
@@ -53,6 +55,7 @@ def _finish(act: Act, season: Season) -> None:
     for round in season.open_rounds:
         act.set(round, state=Round.State.CLOSED)
     act.set(season.campaign, finished=True)
+    act.happened(Event.Kind.FINISHED, season.campaign)
     winners = [season.competitor(row.player).member_id for row in season.table() if row.place == 1]
     won = f" It was won by {listed(map(mention, winners))}." if season.pairings else ""
     act.say(f"{season.campaign.name} is finished.{won}")
@@ -118,6 +121,7 @@ def remind_of_round(act: Act, season: Season) -> None:
         for game in late
         for p in game.players
     ]
+    tell(act, (letter[0] for letter in letters))
     return announcing.to_members(act, "reminders", letters)
 
 

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from rest_framework import serializers
 
-from campaigns.actions.campaign import any_member, mark_ruling
 from campaigns.models import Army, Entrant
 from campaigns.systems.league.actions import games
-from campaigns.systems.league.actions.groups import on_league, on_place, organiser, under_way
+from campaigns.systems.league.actions.groups import on_league, on_place, under_way
 from campaigns.systems.league.models import Adjustment, Competitor, League, Pairing, Round
 from campaigns.systems.league.rules import pairing as rules
 from campaigns.systems.league.state import Place, Season
+from campaigns.turns import seats
+from campaigns.turns.seats import any_member, mark_ruling, organiser
+from campaigns.turns.waiting import tell
 from clubs.errors import require
 from clubs.models import Member
 from clubs.text import counted, figure
@@ -27,11 +29,7 @@ MOST_IN_A_ROUND_ROBIN = 32
 
 
 def newcomer(season: Season, member_id: int) -> Member:
-    member = Member.objects.filter(pk=member_id, club=season.club_id, active=True).first()
-    require(member, "That player is not in this club.")
-    require(season.place_of(member_id) is None, f"{member} is in this league already.")
-    assert member is not None
-    return member
+    return seats.member(season.club_id, member_id, besides=[each.member_id for each in season.competitors])
 
 
 def _faction(season: Season, member_id: int, typed: str) -> str:
@@ -70,13 +68,16 @@ def _fit_in(act: Act, season: Season, late: Competitor) -> None:
             rounds.append(act.add(more))
             season.rounds.append(more)
         games.add(act, season, rounds[at], late, season.competitor(opponent))
+        tell(act, [season.competitor(opponent).member_id])
 
 
 @on_league(under_way, who=any_member, goes_stale=False)
 def join_league(act: Act, season: Season, *, member: Ref | None = None, faction: Words = "", team: Words = "") -> int:
     """Enter the league or, as an organiser, enter someone else. A late entry starts from nothing."""
     member = member or act.actor.member_id or 0
-    require(act.actor.is_member(member) or season.is_run_by(act.actor), "Only an organiser can enter someone else.")
+    require(
+        act.actor.is_member(member) or season.campaign.is_run_by(act.actor), "Only an organiser can enter someone else."
+    )
     row = enter(act, season, member, faction, team)
     act.say(f"{mention(member)} joined {season.campaign.name}{' late' if season.published else ''}.")
     return row.pk
@@ -88,7 +89,8 @@ def describe_competitor(act: Act, place: Place, *, faction: Words | None = None,
     season, row = place.season, place.competitor
     if team is not None and team != row.team:
         require(
-            not (season.pairings and row.team) or season.is_run_by(act.actor), "Ask an organiser to change your team."
+            not (season.pairings and row.team) or season.campaign.is_run_by(act.actor),
+            "Ask an organiser to change your team.",
         )
     act.set(row, team=row.team if team is None else team)
     act.set(row, faction=row.faction if faction is None else _faction(season, row.member_id, faction))
@@ -151,7 +153,7 @@ def rejoin(act: Act, place: Place) -> None:
 def replace_competitor(act: Act, place: Place, *, member: Ref) -> None:
     """Give a player's place, with its score and its games to come, to another member."""
     season, row = place.season, place.competitor
-    old, new = row.member_id, newcomer(season, member)
+    new = newcomer(season, member)
     for game in season.games_of(row):
         facing = not game.decided and new in game.players
         require(not facing, f"{new} is standing in for a game of {row.name}'s. Take that back first.")
@@ -161,12 +163,9 @@ def replace_competitor(act: Act, place: Place, *, member: Ref) -> None:
         own = Pairing.Forfeit.FIRST if game.first_id == row.pk else Pairing.Forfeit.SECOND
         if game.forfeit == own and game.round in season.open_rounds:
             act.set(game, forfeit="")
-    act.set(row, member_id=new.pk, dropped=False, present=False, faction=_faction(season, new.pk, ""))
+    act.set(row, dropped=False, present=False, faction=_faction(season, new.pk, ""))
     act.set(row, roster_id=None, list_state="", list_note="")
-    row.member = new
-    act.about(f"member:{new.pk}")
-    act.say(f"{mention(new.pk)} took the place of {mention(old)} in {season.campaign.name}.")
-    mark_ruling(act, own_game=act.actor.member_id in (old, new.pk))
+    seats.hand_over(act, place, row, new)
 
 
 @on_place(who=organiser, goes_stale=False)

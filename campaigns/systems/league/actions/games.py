@@ -13,6 +13,7 @@ from campaigns.systems.league.rules import scoring
 from campaigns.systems.league.state import Season
 from clubs.errors import require
 from ledger.recorder import Act
+from ledger.undo import objects_to_undo
 from ledger.values import mention
 
 
@@ -96,3 +97,12 @@ def call_off(act: Act, season: Season, pairing: Pairing) -> None:
     unlink(act, pairing)
     act.remove(pairing)
     season.pairings.remove(pairing)
+
+
+@objects_to_undo(Pairing)
+def _would_be_unplayed(pairing: Pairing) -> str | None:
+    fresh = Pairing.objects.select_related("round", "battle", "league__campaign").filter(pk=pairing.pk).first()
+    over = fresh and (fresh.league.campaign.finished or (fresh.round and fresh.round.state == Round.State.CLOSED))
+    return (
+        "That would leave a game unplayed in a round that has closed." if fresh and over and not fresh.decided else None
+    )

@@ -3,24 +3,16 @@
 from typing import Any
 
 from campaigns.systems.league.models import Competitor, League, Pairing
-from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
+from campaigns.systems.league.state import Fixture, Place, load_fixture, load_place, load_season
+from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions, Address
 from ledger.recorder import Act
 from ledger.submit import Actor
 
 
-def season_of(state: Season | Place | Fixture) -> Season:
-    return state if isinstance(state, Season) else state.season
-
-
-def organiser(state: Any, actor: Actor) -> None:
-    if not season_of(state).is_run_by(actor):
-        raise Forbidden("Only an organiser of this league can do that.")
-
-
 def _holder(place: Place, actor: Actor) -> None:
-    if not (actor.is_member(place.competitor.member_id) or place.season.is_run_by(actor)):
+    if not (actor.is_member(place.competitor.member_id) or place.season.campaign.is_run_by(actor)):
         raise Forbidden("Only that player or an organiser can do that.")
 
 
@@ -30,11 +22,11 @@ def _at_the_table(fixture: Fixture, actor: Actor) -> None:
 
 
 def under_way(state: Any, actor: Actor | None = None) -> None:
-    require(not season_of(state).campaign.finished, "This season is finished.")
+    require(not state.game.campaign.finished, "This season is finished.")
 
 
 def _keep(act: Act, state: Any) -> None:
-    season = season_of(state)
+    season = state.game
     act.loaded[season.league.tag] = season
 
 

@@ -5,12 +5,13 @@ from typing import Annotated
 from django.db.models import Q
 from django.http import Http404
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.notices import announcing
 from campaigns.systems.league import wording
-from campaigns.systems.league.actions.groups import on_league, on_place, organiser, under_way
+from campaigns.systems.league.actions.groups import on_league, on_place, under_way
 from campaigns.systems.league.models import Competitor, League
 from campaigns.systems.league.state import Place, Season
+from campaigns.turns.seats import mark_ruling, organiser
+from campaigns.turns.waiting import tell
 from clubs.api.fields import Note
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure
@@ -144,4 +145,5 @@ def remind_of_lists(act: Act, season: Season) -> None:
     act.say(f"{title}, and a reminder went out to {counted(len(late), 'player')}.")
     announcing.to_club(act, "reminders", title, [each.name for each in late], league.get_absolute_url())
     text = "You will still be paired without one, and shown as late."
+    tell(act, (each.member_id for each in late))
     announcing.to_members(act, "reminders", [(each.member_id, title, text, each.get_absolute_url()) for each in late])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.models import Verdict
 from campaigns.systems.league.actions import entering, games, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
@@ -11,6 +10,7 @@ from campaigns.systems.league.inputs import LONGEST_PASTE
 from campaigns.systems.league.models import Competitor, League, Pairing, Round
 from campaigns.systems.league.rules import pasting
 from campaigns.systems.league.state import Season
+from campaigns.turns.seats import mark_ruling
 from clubs.api.fields import Note
 from clubs.errors import Invalid, Refusal, require
 from clubs.models import Member

@@ -4,24 +4,29 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from campaigns.actions.battle import second_person_to_void
-from campaigns.actions.campaign import any_member, mark_ruling
+from campaigns.battles import results
 from campaigns.battles.table import load_table
+from campaigns.inputs import Margin
 from campaigns.models import Verdict
 from campaigns.notices import announcing
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games
-from campaigns.systems.league.actions.groups import on_fixture, on_league, organiser, under_way
+from campaigns.systems.league.actions.groups import on_fixture, on_league, under_way
 from campaigns.systems.league.models import League, Pairing, Round
 from campaigns.systems.league.state import Fixture, Season
+from campaigns.turns import seats
+from campaigns.turns.seats import any_member, mark_ruling, organiser
 from clubs.api.fields import Count, Note, OneOf, Ticks
 from clubs.errors import Forbidden, require
-from clubs.models import Member
 from clubs.text import counted
 from ledger.actions import Choice, the_system
 from ledger.inputs import OneOfTwo, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
+
+Winner = Annotated[int, Count(0, 2), "1 for `first`, 2 for `second`, 0 for a draw. Else by `scores`."]
+Scores = Annotated[Sequence[int], Ticks(Count(0, 99_999)), "The victory points of `first`, then of `second`."]
 
 
 def _opponents(season: Season, actor: Actor) -> Choice:
@@ -75,7 +80,7 @@ def accept_challenge(act: Act, fixture: Fixture) -> None:
 
 def _player_or_organiser(fixture: Fixture, actor: Actor) -> None:
     own = any(actor.is_member(side.member_id) for side in fixture.pairing.sides)
-    if not (own or fixture.side_of(actor) or fixture.season.is_run_by(actor)):
+    if not (own or fixture.side_of(actor) or fixture.season.campaign.is_run_by(actor)):
         raise Forbidden("Only this game's players or an organiser can do that.")
 
 
@@ -83,7 +88,7 @@ def _may_call_off(fixture: Fixture, actor: Actor) -> None:
     battle = fixture.pairing.battle
     if battle and battle.campaign_id == fixture.season.campaign.pk and fixture.side_of(actor):
         second_person_to_void(load_table(battle.pk), actor)
-    if not fixture.season.is_run_by(actor):
+    if not fixture.season.campaign.is_run_by(actor):
         _unplayed(fixture, actor)
         require(fixture.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
 
@@ -111,16 +116,7 @@ def _may_report(fixture: Fixture, actor: Actor) -> None:
 
 @on_fixture(_may_report)
 def report_game(
-    act: Act,
-    fixture: Fixture,
-    *,
-    winner: Annotated[
-        int | None, Count(0, 2, help_text="1 for `first`, 2 for `second`, 0 for a draw. Else by `scores`.")
-    ] = None,
-    margin: Annotated[str, OneOf(["minor", "major"])] = "",
-    scores: Annotated[
-        Sequence[int], Ticks(Count(0, 99999), help_text="The victory points of `first`, then of `second`.")
-    ] = (),
+    act: Act, fixture: Fixture, *, winner: Winner | None = None, margin: Margin = "", scores: Scores = ()
 ) -> None:
     """Say how a game ended. It counts at once, and the opponent confirms or disputes it on its battle."""
     season, pairing = fixture.season, fixture.pairing
@@ -130,9 +126,8 @@ def report_game(
             list(scores),
         )
         if same and not act.actor.is_member(battle.stated_by_id):
-            act.set(battle, verdict=Verdict.CONFIRMED, witness_id=act.actor.member_id, objection="")
-            act.about(battle.tag)
-            return act.say(f"{act.who} reported the same result, which confirms it.")
+            act.say(f"{act.who} reported the same result.")
+            return results.Statement(battle, ()).confirm(act)
         require(act.actor.is_member(battle.stated_by_id), "Your opponent reported another result. Dispute that one.")
         require(not same, "You have reported that already.")
     games.record(act, season, pairing, winner, margin, scores, Verdict.AWAITING)
@@ -146,11 +141,7 @@ def report_game(
 
 @on_fixture(who=the_system)
 def let_result_stand(act: Act, fixture: Fixture) -> None:
-    battle = fixture.pairing.played
-    assert battle is not None and battle.verdict == Verdict.AWAITING
-    act.set(battle, verdict=Verdict.LAPSED)
-    act.about(battle.tag)
-    act.say(f"Nobody answered in time, so the result stands: {games.said(fixture.pairing)}.")
+    results.Statement(fixture.pairing.played, ()).let_stand(act, games.said(fixture.pairing))
 
 
 def _not_ready(fixture: Fixture, actor: Actor) -> None:
@@ -164,9 +155,8 @@ def _not_ready(fixture: Fixture, actor: Actor) -> None:
 def offer_to_play(act: Act, fixture: Fixture) -> None:
     """Say "I can play". If the game is never played and your opponent never says so, you win it."""
     season, pairing, side = fixture.season, fixture.pairing, fixture.side_of(act.actor) or 1
-    act.set(pairing, **{("first_ready", "second_ready")[side - 1]: True})
-    other = pairing.players[2 - side]
-    act.say(f"{act.who} can play their game against {mention(other.pk)}.")
+    other, ready = pairing.players[2 - side], {("first_ready", "second_ready")[side - 1]: True}
+    results.offer_to_play(act, pairing, f"their game against {mention(other.pk)}", [other.pk], **ready)
     subject = f"{pairing.players[side - 1].name} can play your game in {season.campaign.name}"
     text = wording.invitation(season.campaign.name, pairing)
     announcing.to_members(act, "reminders", [(other.pk, subject, text, pairing.get_absolute_url())])
@@ -201,7 +191,7 @@ def forfeit_game(act: Act, fixture: Fixture) -> None:
 def _sides(fixture: Fixture, actor: Actor) -> Choice:
     _unplayed(fixture, actor)
     require(fixture.pairing.battle is None, "This game has begun.")
-    runs = fixture.season.is_run_by(actor)
+    runs = fixture.season.campaign.is_run_by(actor)
     reasons = {
         side: None if runs or actor.is_member(each.member_id) else "You can name a stand-in only for yourself."
         for side, each in enumerate(fixture.pairing.sides, 1)
@@ -214,10 +204,8 @@ def name_stand_in(act: Act, fixture: Fixture, *, side: OneOfTwo, member: Ref | N
     """Have a member play one game for a player, who keeps the result. Without `member`, they play it themselves."""
     season, pairing = fixture.season, fixture.pairing
     name, absent = ("first_stand_in", "second_stand_in")[side - 1], pairing.sides[side - 1]
-    found = Member.objects.filter(pk=member or 0, club=season.club_id, active=True).first()
-    require(found or not member, "That player is not in this club.")
     involved = {pairing.players[2 - side].pk, *(each.member_id for each in pairing.sides)}
-    require(member not in involved, f"{found} is in this game already.")
+    found = seats.member(season.club_id, member, besides=involved) if member else None
     act.set(pairing, **{f"{name}_id": member})  # type: ignore[arg-type]
     setattr(pairing, name, found)
     if not found:
@@ -237,13 +225,9 @@ def enter_result(
     act: Act,
     fixture: Fixture,
     *,
-    winner: Annotated[
-        int | None, Count(0, 2, help_text="1 for `first`, 2 for `second`, 0 for a draw. Else by `scores`.")
-    ] = None,
-    margin: Annotated[str, OneOf(["minor", "major"])] = "",
-    scores: Annotated[
-        Sequence[int], Ticks(Count(0, 99999), help_text="The victory points of `first`, then of `second`.")
-    ] = (),
+    winner: Winner | None = None,
+    margin: Margin = "",
+    scores: Scores = (),
     forfeit: Annotated[str, OneOf(Pairing.Forfeit.values, help_text="Who forfeited, if unplayed.")] = "",
     reason: Annotated[str, Note(optional=True)] = "",
 ) -> None:

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from django.utils import timezone
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.notices import announcing
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games, lists
@@ -14,6 +13,7 @@ from campaigns.systems.league.inputs import Moment
 from campaigns.systems.league.models import Competitor, League, Round
 from campaigns.systems.league.rules import pairing as rules
 from campaigns.systems.league.state import Season
+from campaigns.turns.seats import mark_ruling
 from clubs.api.fields import Count, Name, OneOf
 from clubs.errors import refuse_if, require
 from clubs.text import counted, listed

@@ -44,7 +44,7 @@ class LeagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
     def rounds(self, request: Request, pk: str) -> Response:
         """Drafts are listed only for an organiser."""
         season, me = opened(request, load_season, int(pk))
-        shown = season.rounds if season.is_run_by(Actor.of(me)) else season.published
+        shown = season.rounds if season.campaign.is_run_by(Actor.of(me)) else season.published
         return Response(shapes.RoundSerializer(shown, many=True).data)
 
     @reader("desk", shapes.LeagueDeskSerializer)

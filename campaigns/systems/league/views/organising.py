@@ -3,20 +3,20 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Entrant
 from campaigns.systems.league import desk
 from campaigns.systems.league.actions import rounds
-from campaigns.systems.league.actions.groups import on_league, organiser
+from campaigns.systems.league.actions.groups import on_league
 from campaigns.systems.league.actions.setting_up import carried_over
 from campaigns.systems.league.inputs import PastedResults
 from campaigns.systems.league.models import Competitor, League, Round
 from campaigns.systems.league.rules import standings
 from campaigns.systems.league.state import Season, load_season
 from campaigns.systems.league.views.playing import draw
+from campaigns.turns.seats import organiser
 from clubs.access import admin_of, opened
 from clubs.errors import Invalid
 from clubs.models import Member
@@ -36,7 +36,7 @@ def _form(me: Member, league: League) -> dict[str, Any]:
     ranked = [*league.tie_breaks, *[""] * len(standings.TIE_BREAKS)][: len(standings.TIE_BREAKS)]
     return {
         "profiles": profiles.of_club(me.club_id),
-        "members": me.club.members.filter(active=True).order_by(Lower("name")),
+        "members": me.club.active_members,
         "tie_breaks": standings.TIE_BREAKS,
         "ranked": ranked,
     }
@@ -88,7 +88,7 @@ def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
-    current, members = season.current, me.club.members.filter(active=True).order_by(Lower("name"))
+    current, members = season.current, me.club.active_members
     paired = {side.pk for game in (season.games_in(current) if current else ()) if game.second for side in game.sides}
     return draw(
         request,

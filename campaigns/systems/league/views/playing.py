@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -13,7 +12,7 @@ from campaigns.actions.battle import on_battle
 from campaigns.battles.table import load_table
 from campaigns.models import Entrant, Verdict
 from campaigns.systems.league import sheets, wording
-from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place, season_of
+from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place
 from campaigns.systems.league.actions.lists import breaches
 from campaigns.systems.league.rules import standings
 from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
@@ -28,12 +27,12 @@ RECENT = 10
 
 
 def draw(request: HttpRequest, page: str, state: Season | Place | Fixture, me: Member, **more: Any) -> HttpResponse:
-    season = season_of(state)
+    season = state.game
     context = {
         "season": season,
         "league": season.league,
         "campaign": season.campaign,
-        "runs": season.is_run_by(Actor.of(me)),
+        "runs": season.campaign.is_run_by(Actor.of(me)),
         "mine": season.place_of(me.pk),
         "default": wording.default(season.league),
         "now": timezone.now(),
@@ -95,7 +94,7 @@ def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _members(me: Member) -> list[Member]:
-    return list(me.club.members.filter(active=True).order_by(Lower("name")))
+    return me.club.active_members
 
 
 def _campaign_armies(fixture: Fixture) -> list[str]:

@@ -5,12 +5,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.actions.campaign import organiser
 from campaigns.rulebook import editor, reference
 from campaigns.rulebook.schema import section_named, sections
 from campaigns.systems.ninth_age.actions import editing
 from campaigns.systems.ninth_age.editions import load_editions
 from campaigns.systems.ninth_age.rules.pack import Pack
+from campaigns.turns.seats import organiser
 from clubs.access import opened
 from ledger.pages import render_live
 from ledger.submit import Actor

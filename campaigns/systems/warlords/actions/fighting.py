@@ -1,23 +1,24 @@
 """A battle's first turn, and its result."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from rest_framework import serializers
 
-from campaigns.actions.campaign import any_member
+from campaigns.battles.results import offer_to_play
 from campaigns.hexmap.rules.maps import MOST_PLAYERS
 from campaigns.models import Army, Verdict
 from campaigns.systems.warlords import board, turns
-from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_field, on_war, organiser, ruling
+from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_field, on_war
 from campaigns.systems.warlords.models import Claim, Clash, Force, War, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.state import Command, Field, Theatre
 from campaigns.turns import waiting
+from campaigns.turns.seats import any_member, organiser, ruling
 from clubs.api.fields import Count
-from clubs.errors import Forbidden, require
+from clubs.errors import require
 from clubs.text import counted, listed
-from ledger.actions import Choice, the_system
+from ledger.actions import Choice, When, the_system
 from ledger.chance import Of
 from ledger.inputs import Reason, Ref
 from ledger.models import Secret
@@ -26,6 +27,8 @@ from ledger.submit import Actor
 from ledger.values import mention
 
 BATTLES = War.Phase.BATTLES
+Inflicted = Annotated[list[int], serializers.ListField(child=Count(0, 99_999), max_length=MOST_PLAYERS)]
+Possible = Annotated[list[int], serializers.ListField(child=Count(1, 99_999), max_length=MOST_PLAYERS)]
 
 
 def _unsettled(field: Field, actor: Actor | None = None) -> None:
@@ -36,11 +39,6 @@ def _unsettled(field: Field, actor: Actor | None = None) -> None:
 def _unplayed(field: Field, actor: Actor | None = None) -> None:
     _unsettled(field)
     require(not field.clash.scores, "This battle's result has been reported.")
-
-
-def _player_or_organiser(field: Field, actor: Actor) -> None:
-    if not (field.force_of(actor.member_id) or field.theatre.is_run_by(actor)):
-        raise Forbidden("Only this battle's players or an organiser can do that.")
 
 
 def _attacking(command: Command, actor: Actor) -> Choice:
@@ -71,7 +69,7 @@ def steal_initiative(act: Act, command: Command, *, force: Ref) -> None:
     act.say(f"{board.named(army)} rolled {total} for the first turn{', enough to steal it' if stolen else ''}.")
 
 
-def _record(act: Act, field: Field, inflicted: Sequence[int], possible: Sequence[int], verdict: Verdict) -> None:
+def _record(act: Act, field: Field, inflicted: Sequence[int], possible: Sequence[int]) -> None:
     clash, forces = field.clash, field.forces
     require(len(inflicted) == len(possible) == len(forces), f"Give both figures for each of the {len(forces)} armies.")
     require(
@@ -80,11 +78,11 @@ def _record(act: Act, field: Field, inflicted: Sequence[int], possible: Sequence
     )
     scores = {force.pk: scoring.percentage(*pair) for force, *pair in zip(forces, inflicted, possible, strict=True)}
     best, result = scoring.outcome(scores, field.theatre.pack)
-    keepers = {act.actor.member_id or 0, *(pk for force in forces for pk in force.warlord.commanders)}
+    keepers = {act.actor.member_id or 0, *field.players}
     secret = act.add(Secret(keepers=sorted(keepers)))
     act.set(clash, scores=[scores.get(pk, 0) for pk in clash.forces], absent=None)
-    stated = {"stated_by_id": act.actor.member_id, "stated_at": act.now, "witness_id": None, "objection": ""}
-    act.set(clash.battle, margin=result.kind, winner=best and clash.forces.index(best) + 1, verdict=verdict, **stated)  # type: ignore[arg-type]
+    act.set(clash.battle, margin=result.kind, winner=best and clash.forces.index(best) + 1)
+    act.set(clash.battle, stated_by_id=act.actor.member_id, stated_at=act.now)
     told = listed(f"{board.named(force)} {scores[force.pk]}%" for force in forces)
     act.say(f"{act.who} reported the battle at {field.theatre.map.title(clash.hex)}: {told}.")
     act.secret = secret.pk  # for the inputs too
@@ -104,51 +102,41 @@ def _may_report(field: Field, actor: Actor) -> None:
 
 
 @on_field(_may_report)
-def report_clash(
-    act: Act,
-    field: Field,
-    *,
-    inflicted: Annotated[list[int], serializers.ListField(child=Count(0, 99999), max_length=MOST_PLAYERS)],
-    possible: Annotated[list[int], serializers.ListField(child=Count(1, 99999), max_length=MOST_PLAYERS)],
-) -> None:
+def report_clash(act: Act, field: Field, *, inflicted: Inflicted, possible: Possible) -> None:
     """Give each army's victory points, in order of deployment. They stand when a rival agrees, or time is up."""
     war, time_to_answer = field.theatre.war, waiting.in_hours(act, field.theatre.pack.clocks.choice_hours)
     act.set(war, deadline=max(war.deadline or time_to_answer, time_to_answer))
     # New figures do not end a dispute, or sending the same again would let the clock decide it.
-    battle = field.clash.battle
-    dispute: dict[str, Any] = {name: getattr(battle, name) for name in ("verdict", "witness_id", "objection")}
-    _record(act, field, inflicted, possible, Verdict.AWAITING)
-    if dispute["verdict"] == Verdict.DISPUTED:
-        act.set(battle, **dispute)
+    disputed = field.result.verdict == Verdict.DISPUTED
+    if not disputed:
+        field.result.report(act)
+    _record(act, field, inflicted, possible)
+    if disputed:
         _show_the_organiser(act, field)
 
 
-def _may_answer(field: Field, actor: Actor) -> None:
-    _unsettled(field)
-    battle = field.clash.battle
-    require(field.clash.scores, "Nobody has reported this battle yet.")
-    require(field.force_of(battle.stated_by_id) is not field.force_of(actor.member_id), "A rival answers your report.")
-    require(
-        battle.verdict != Verdict.DISPUTED or actor.is_member(battle.witness_id),
-        "It is disputed, and is with the organiser.",
-    )
+def _may(answer: Verdict) -> When[Field]:
+    def check(field: Field, actor: Actor) -> None:
+        _unsettled(field)
+        require(field.clash.scores, "Nobody has reported this battle yet.")
+        rival = field.force_of(field.clash.battle.stated_by_id) is not field.force_of(actor.member_id)
+        field.result.may_answer(actor, answer, opposes=rival)
+
+    return check
 
 
-@on_field(_may_answer)
+@on_field(_may(Verdict.CONFIRMED))
 def agree_clash(act: Act, field: Field) -> None:
     """Agree with a rival's report. Battles then take effect in the order that they began."""
-    act.set(field.clash.battle, verdict=Verdict.CONFIRMED, witness_id=act.actor.member_id, objection="")
-    act.about(f"battle:{field.clash.battle_id}")
-    act.say(f"{act.who} agreed the result.")
+    field.result.confirm(act)
 
 
-@on_field(_may_answer)
+@on_field(_may(Verdict.DISPUTED))
 def dispute_clash(act: Act, field: Field, *, reason: Reason) -> None:
     """Send a report, with its figures, to the organiser. The battle waits for a ruling while turns go on."""
     _show_the_organiser(act, field)
-    act.set(field.clash.battle, verdict=Verdict.DISPUTED, witness_id=act.actor.member_id, objection=reason)
-    act.about(f"battle:{field.clash.battle_id}")
-    act.say(f"{act.who} disputed the result, so the organiser can read its figures: {reason}")
+    field.result.dispute(act, reason)
+    act.say("The organiser can now read its figures.")
 
 
 def _not_applied(field: Field, actor: Actor) -> None:
@@ -159,15 +147,10 @@ def _not_applied(field: Field, actor: Actor) -> None:
 
 
 @on_field(_not_applied, who=organiser)
-def rule_on_clash(
-    act: Act,
-    field: Field,
-    *,
-    inflicted: Annotated[list[int], serializers.ListField(child=Count(0, 99999), max_length=MOST_PLAYERS)],
-    possible: Annotated[list[int], serializers.ListField(child=Count(1, 99999), max_length=MOST_PLAYERS)],
-) -> None:
+def rule_on_clash(act: Act, field: Field, *, inflicted: Inflicted, possible: Possible) -> None:
     """As an organiser, give a battle its result, in place of any that was reported."""
-    _record(act, field, inflicted, possible, Verdict.RULED)
+    field.result.report(act, Verdict.RULED)
+    _record(act, field, inflicted, possible)
     ruling(act, field)
 
 
@@ -182,8 +165,8 @@ def offer_battle(act: Act, field: Field) -> None:
     """Say "I can play". If the battle is never fought, those who did not say so lose it."""
     force = field.force_of(act.actor.member_id)
     assert force is not None
-    act.set(field.clash, willing=[*field.clash.willing, force.pk])
-    act.say(f"{act.who} can play the battle at {field.theatre.map.title(field.clash.hex)}.")
+    place = f"the battle at {field.theatre.map.title(field.clash.hex)}"
+    offer_to_play(act, field.clash, place, field.players, willing=[*field.clash.willing, force.pk])
 
 
 def _away(field: Field) -> list[Force]:
@@ -261,8 +244,7 @@ def end_battles_on_time(act: Act, theatre: Theatre) -> None:
             else:
                 act.set(clash, skipped_in=theatre.war.turn)
         elif clash.scores:
-            act.set(battle, verdict=Verdict.LAPSED)
-            act.say(f"The report from {place} stands, as the time is up.")
+            Field(theatre, clash).result.let_stand(act, f"the report from {place}")
         elif clash.carried or len(forces) - len(away) < 2:
             silent = [each.pk for each in forces if each.pk not in clash.willing]
             act.set(clash, absent=silent if clash.carried else away)
@@ -281,5 +263,4 @@ def remind_of_battles(act: Act, theatre: Theatre) -> None:
     late = [each for each in theatre.waiting_clashes if not each.settled]
     act.set(theatre.war, reminded=True)
     act.say(f"A reminder went out for {counted(len(late), 'battle')}.")
-    players = {force.warlord for clash in late for force in theatre.engaged_in(clash)}
-    board.call_on(act, theatre, list(players), "Your battle still needs a result", theatre.war.deadline)
+    waiting.tell(act, (pk for clash in late for pk in Field(theatre, clash).players))

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from campaigns.actions.campaign import mark_ruling
 from campaigns.systems.warlords import turns
 from campaigns.systems.warlords.models import Clash, War, Warlord
-from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
+from campaigns.systems.warlords.state import Command, Field, load_command, load_field, load_theatre
+from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions, Address
 from ledger.models import Subject
@@ -13,21 +13,12 @@ from ledger.recorder import Act
 from ledger.submit import Actor
 
 
-def theatre_in(state: Theatre | Command | Field) -> Theatre:
-    return state if isinstance(state, Theatre) else state.theatre
-
-
-def organiser(state: Any, actor: Actor) -> None:
-    if not theatre_in(state).is_run_by(actor):
-        raise Forbidden("Only an organiser of this campaign can do that.")
-
-
 def commander(command: Command, actor: Actor) -> None:
     """An organiser acts for a player only after looking at their lists, since even a refusal can tell a secret."""
     warlord = command.warlord
     if actor.member_id in warlord.commanders:
         return
-    if not (command.theatre.is_run_by(actor) and actor.member_id in warlord.secret.keepers):
+    if not (command.theatre.campaign.is_run_by(actor) and actor.member_id in warlord.secret.keepers):
         raise Forbidden(f"Only {warlord.name}, their stand-in, or an organiser who has opened their lists can do that.")
 
 
@@ -37,7 +28,7 @@ def _fighting(field: Field, actor: Actor) -> None:
 
 
 def in_phase(state: Any, *phases: War.Phase) -> None:
-    now = theatre_in(state).war
+    now = state.game.war
     require(
         now.phase in phases, f"That belongs to “{phases[0].label}”, and the campaign is at “{now.get_phase_display()}”."
     )
@@ -49,12 +40,8 @@ def under_way(state: Any, actor: Actor | None = None) -> None:
     in_phase(state, War.Phase.MOVING, War.Phase.ORDER, War.Phase.BATTLES, War.Phase.RESULTS)
 
 
-def ruling(act: Act, state: Any) -> None:
-    mark_ruling(act, own_game=theatre_in(state).seat_of(act.actor.member_id) is not None)
-
-
 def _carry_on(act: Act, state: Any) -> None:
-    theatre = theatre_in(state)
+    theatre = state.game
     turns.advance(act, theatre)
     act.loaded[theatre.war.tag] = theatre
 

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from campaigns.systems.warlords import board, moving, turns
-from campaigns.systems.warlords.actions.groups import in_phase, on_war, ruling, under_way
+from campaigns.systems.warlords.actions.groups import in_phase, on_war, under_way
 from campaigns.systems.warlords.models import War
 from campaigns.systems.warlords.state import Theatre
 from campaigns.turns import waiting
+from campaigns.turns.seats import ruling
 from clubs.api.fields import Count, Name
 from clubs.errors import require
 from clubs.text import counted

@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from campaigns.actions.campaign import any_member
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import generating, maps
+from campaigns.models import Army
 from campaigns.systems.warlords import board
-from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_war, organiser, ruling, under_way
+from campaigns.systems.warlords.actions.groups import in_phase, on_command, on_war, under_way
 from campaigns.systems.warlords.models import Orders, War, Warlord
 from campaigns.systems.warlords.rules import lists
 from campaigns.systems.warlords.state import Command, Theatre
-from campaigns.turns import rulers, waiting
+from campaigns.turns import seats, waiting
+from campaigns.turns.seats import any_member, organiser, ruling
 from clubs.errors import Refusal, require
-from clubs.models import Member
 from clubs.text import counted, listed
 from ledger.inputs import Reason, Ref, Title
-from ledger.models import Entry, Secret, Subject
+from ledger.models import Entry, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
@@ -40,20 +40,8 @@ def join_war(
     **arms: str,
 ) -> int:
     """Join, with two empty armies. An organiser can enter a player who has no account, and then commands for them."""
-    me = act.actor.member_id or 0
-    player = Member.objects.filter(pk=member or me, club=theatre.club_id, active=True).first()
-    require(
-        player and (player.pk == me or (player.user_id is None and theatre.is_run_by(act.actor))),
-        "Players with an account join for themselves.",
-    )
-    assert player is not None
-    require(theatre.seat_of(player.pk) is None, f"{player} has joined already.")
     require(len(theatre.warlords) < maps.MOST_PLAYERS, f"A campaign takes {maps.MOST_PLAYERS} players at most.")
-    require(
-        all(each.stand_in_id != player.pk for each in theatre.warlords),
-        f"{player} is a rival's stand-in, and knows their lists.",
-    )
-    secret = act.add(Secret(keepers=sorted({player.pk, me})))
+    player, secret = seats.joining(act, theatre.campaign, member, theatre.warlords)
     arms = heraldry.suggested(len(theatre.warlords)) | arms
     warlord = act.add(
         Warlord(war=theatre.war, member=player, secret=secret, faction=factions.known(faction) or faction, **arms)
@@ -63,7 +51,6 @@ def join_war(
         act.add(Orders(warlord=warlord))
     for _ in range(ARMIES):
         board.raise_flag(act, theatre, warlord, None)
-    act.about(f"member:{player.pk}")
     act.say(f"{mention(player.pk)} joined {theatre.campaign.name}, with {warlord.faction}.")
     return warlord.pk
 
@@ -134,7 +121,7 @@ def _present(command: Command, actor: Actor) -> None:
 @on_command(_present)
 def appoint_stand_in(act: Act, command: Command, *, member: Ref | None = None) -> None:
     """Let another member see your lists and play for you. Without `member`, nobody does."""
-    rulers.appoint(act, command.warlord, member, command.theatre.living)
+    seats.appoint(act, command.warlord, member, command.theatre.living)
 
 
 def _self_or_organiser(command: Command, actor: Actor) -> None:
@@ -145,8 +132,23 @@ def _self_or_organiser(command: Command, actor: Actor) -> None:
 @on_command(_present, who=_self_or_organiser)
 def mark_away(act: Act, command: Command, *, away: bool = True) -> None:
     """An absent player with no stand-in neither moves nor musters, and nobody waits for them."""
-    act.set(command.warlord, away=away)
-    act.say(f"{mention(command.warlord.member_id)} is {'away' if away else 'back'}.")
+    seats.mark_away(act, command.warlord, away)
+
+
+@on_command(_present, who=organiser)
+def hand_over_armies(act: Act, command: Command, *, member: Ref) -> None:
+    """Give a player's armies, with their secret lists, to another member."""
+    warlord = command.warlord
+    seats.member(command.club_id, member, besides={each.member_id for each in command.theatre.warlords})
+    for army in Army.objects.filter(
+        battle__in=[each.battle_id for each in command.theatre.waiting_clashes], member=warlord.member
+    ):
+        act.set(army, member_id=member)
+        act.about(f"battle:{army.battle_id}")
+    seats.hand_over_rule(act, command, warlord, member, command.theatre.warlords)
+    with act.sealing(warlord.secret_id):
+        for force in command.forces:
+            act.set(force.roster, owner_id=member)
 
 
 @on_command(under_way, who=_self_or_organiser)
@@ -182,13 +184,13 @@ def begin_war(act: Act, theatre: Theatre) -> None:
     if theatre.sheet is None:
         atlas.adopt(act, theatre.campaign, generating.generate(len(playing), theatre.war.pk))
         theatre.sheet = atlas.sheet_of(theatre.campaign.pk)
-    seats = [hexes for hexes in theatre.map.starts.values() if len(hexes) >= ARMIES]
+    starts = [hexes for hexes in theatre.map.starts.values() if len(hexes) >= ARMIES]
     require(
-        len(seats) >= len(playing),
-        f"The map has starting hexes for {counted(len(seats), 'player')}, and {len(playing)} are playing.",
+        len(starts) >= len(playing),
+        f"The map has starting hexes for {counted(len(starts), 'player')}, and {len(playing)} are playing.",
     )
     for place, warlord in enumerate(playing):
-        for force, at in zip(theatre.forces_of(warlord), seats[place * len(seats) // len(playing)], strict=False):
+        for force, at in zip(theatre.forces_of(warlord), starts[place * len(starts) // len(playing)], strict=False):
             act.set(force, hex=at)
         if theatre.pack.start.free_extras:
             _make_extras_free(act, theatre, warlord)
@@ -196,5 +198,4 @@ def begin_war(act: Act, theatre: Theatre) -> None:
     act.say(f"{act.who} began {theatre.campaign.name}, with {listed(mention(each.member_id) for each in playing)}.")
     for warlord in [each for each in theatre.warlords if each not in playing]:
         board.put_out(act, theatre, warlord, "their lists were not approved in time")
-    board.call_on(act, theatre, playing, "Roll for the order", theatre.war.deadline)
     ruling(act, theatre)

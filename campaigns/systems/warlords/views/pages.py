@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
@@ -11,12 +10,13 @@ from django.views.decorators.http import require_safe
 from campaigns.models import Army
 from campaigns.systems.warlords import mapping, resolving, sheets
 from campaigns.systems.warlords.actions import recovering, setting_up
-from campaigns.systems.warlords.actions.groups import on_command, on_field, on_war, organiser, theatre_in
+from campaigns.systems.warlords.actions.groups import on_command, on_field, on_war
 from campaigns.systems.warlords.models import Force, War, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.rules.pack import EFFECTS
 from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
 from campaigns.systems.warlords.waits import waits
+from campaigns.turns.seats import organiser
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
@@ -32,9 +32,9 @@ ROLLS = 5
 
 
 def _draw(request: HttpRequest, page: str, state: Theatre | Command | Field, me: Member, **more: Any) -> HttpResponse:
-    theatre = theatre_in(state)
+    theatre = state.game
     context = {"theatre": theatre, "war": theatre.war, "campaign": theatre.campaign, "pack": theatre.pack, **more}
-    context["runs"] = theatre.is_run_by(Actor.of(me))
+    context["runs"] = theatre.campaign.is_run_by(Actor.of(me))
     topics = [theatre.campaign.tag, f"atlas:{theatre.campaign.pk}"]
     return render_live(request, f"campaigns/systems/warlords/{page}.html", context, me.club, topics)
 
@@ -88,10 +88,6 @@ def war_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-def _members(me: Member) -> list[Member]:
-    return list(me.club.members.filter(active=True).order_by(Lower("name")))
-
-
 @login_required
 @require_safe
 @live_page
@@ -108,7 +104,7 @@ def warlord_page(request: HttpRequest, pk: int) -> HttpResponse:
             context |= reading.last_step(_story(theatre, f"lists:{pk}", me, 3), f"lists:{pk}", me)
     if "appoint_stand_in" in can:
         taken = {pk for each in theatre.living for pk in each.commanders} - {warlord.stand_in_id}
-        context["members"] = [each for each in _members(me) if each.user_id and each.pk not in taken]
+        context["members"] = [each for each in me.club.active_members if each.user_id and each.pk not in taken]
     return _draw(request, "warlord", command, me, **context)
 
 
@@ -147,7 +143,7 @@ def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     theatre, me = opened(request, load_theatre, pk)
     organiser(theatre, actor := Actor.of(me))
-    members = _members(me)
+    members = me.club.active_members
     return _draw(
         request,
         "desk",

@@ -5,13 +5,14 @@ from typing import Annotated
 from django.utils import timezone
 from rest_framework import serializers
 
-from campaigns.actions.campaign import Season, any_member, on_campaign
+from campaigns.actions.campaign import Season, on_campaign
 from campaigns.models import Entrant
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Career, Domain, Past, Territory
 from campaigns.systems.conquest.travel import reading
 from campaigns.systems.conquest.travel.fitting import check_fit
 from campaigns.systems.conquest.travel.format import RosterFile
+from campaigns.turns.seats import any_member
 from clubs.errors import require
 from clubs.models import Member
 from clubs.text import counted, figure

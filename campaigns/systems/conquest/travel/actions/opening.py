@@ -5,7 +5,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from campaigns.actions.campaign import as_ruling, organiser
 from campaigns.models import Entrant
 from campaigns.systems.conquest.actions.creating import drafting
 from campaigns.systems.conquest.actions.groups import on_roster
@@ -14,6 +13,7 @@ from campaigns.systems.conquest.models import Territory
 from campaigns.systems.conquest.rules import realm as rules
 from campaigns.systems.conquest.travel.fitting import check_fit
 from campaigns.systems.conquest.travel.format import MOST_TERRITORIES, Record
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.api.fields import Count, Flag, Id, Name, Points, Ticks
 from clubs.errors import require
 from clubs.text import counted, figure

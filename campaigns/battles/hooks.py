@@ -1,0 +1,105 @@
+"""What the engine's battles ask of a game system. A system overrides only what it does differently."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.battles.recount import Recount
+from campaigns.battles.table import Table
+from campaigns.models import Army, Battle, Campaign
+from ledger.actions import Offer
+from ledger.reading import Line
+from ledger.recorder import Act
+from ledger.submit import Actor
+from rosters import factions
+from rosters.models import Roster
+
+# By game, whatever the system: the actions that a battle under it has open to this person now.
+GAME_OFFERS: dict[str, Callable[[Table, Actor], dict[str, Offer]]] = {}
+
+
+class Battles:
+    own_row: Any = None  # a model with a `battle`, if each has a page of its own, where its result is also answered
+
+    def game_of(self, table: Table) -> str:
+        """Which of rosters.factions.GAMES a battle is played under: its rosters' game, or else its factions'."""
+        games = {army.roster.game for army in table.armies if army.roster}
+        if not games and (named := [army.faction for army in table.armies if army.faction]):
+            games = {game for game in factions.GAMES if all(factions.known(name, game) for name in named)}
+        return games.pop() if len(games) == 1 else factions.OLD_WORLD
+
+    def opposes(self, campaign: Campaign, member_id: int, owner_id: int | None) -> bool:
+        """May this member witness a roll that the owner made away from any battle?"""
+        return True
+
+    def at_a_table(self, act: Act) -> bool:
+        """Are this action's dice rolled with an opponent there to see them?"""
+        return True
+
+    def event_facts(self, campaign: Campaign) -> dict[str, Any]:
+        """How its games are filed in the statistics, as fields of stats.models.Event."""
+        return {"name": campaign.name, "game": factions.OLD_WORLD, "kind": "league", "narrative": True}
+
+    def context(self, table: Table, actor: Actor, story: list[Line], loaded: dict[str, Any]) -> dict[str, Any]:
+        """What the system's own battle template needs."""
+        return {}
+
+    def recount(self, table: Table) -> Recount:
+        """What only the system knows of a battle that has a result, for its report."""
+        return Recount()
+
+
+@dataclass(frozen=True)
+class RosterSummary:
+    """What the standings and the inbox keep of a roster."""
+
+    entrant_id: int
+    owner_id: int
+    name: str
+    path: str
+    points: Decimal
+    figures: dict[str, int]
+    task: str | None
+    approvers: list[int]  # who is asked to approve it, while it waits for that
+
+
+class Rosters:
+    """For a system whose players keep rosters, start battles as they like, and work through each one's aftermath."""
+
+    join_route = ""  # the page, taking a campaign's id, where a player makes one. Empty if they keep none
+    relations: tuple[str, ...] = ()  # read along with a battle's armies
+    figures: dict[str, str] = {}  # the standings' extra columns, by their keys in RosterSummary.figures
+
+    def summary(self, roster_id: int, loaded: dict[str, Any]) -> RosterSummary | None:
+        return None
+
+    def own_rows(self, rosters: QuerySet[Roster]) -> dict[str, QuerySet[Any]]:
+        """For a member's download of their own data."""
+        return {}
+
+    def sizes(self, campaign: Campaign) -> dict[str, str]:
+        """The starting sizes that an organiser can allow."""
+        return {}
+
+    def scenarios(self, campaign: Campaign) -> dict[str, str]:
+        return {}
+
+    def suggested_limit(self, campaign: Campaign, side_totals: list[Decimal]) -> int:
+        return int(min(side_totals))
+
+    def open_battle(self, act: Act, battle: Battle, armies: list[Army]) -> None:
+        """Add whatever a battle and its rosters' armies need."""
+
+    def task(self, table: Table, army: Army) -> str | None:
+        """What this army's player should do next."""
+        return None
+
+    def offers(self, table: Table, actor: Actor) -> dict[int | None, dict[str, Offer]]:
+        """The system's actions that are open to this person now: by army, and under None for the battle itself."""
+        return {}
+
+    def overturn(self, act: Act, table: Table, winner: int | None, margin: str) -> None:
+        """An organiser has ruled on a result. Put right whatever was paid for the one given here."""

@@ -1,0 +1,7 @@
+"""The 9th Age's dice steps are no campaign. They join any battle that is played under that game."""
+
+from campaigns.battles.hooks import GAME_OFFERS
+from campaigns.systems.ninth_age.actions.groups import offers
+from rosters.factions import NINTH_AGE
+
+GAME_OFFERS[NINTH_AGE] = offers
