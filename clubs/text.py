@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "gb18030"]
 NAME_LENGTH = 200
 NOTE_LENGTH = 2000
 
@@ -48,8 +47,8 @@ def sentence(text: str) -> str:
 
 
 def decoded(data: bytes) -> str:
-    """As people save text: UTF-8, UTF-16, or a Windows code page. Empty if it is none of those."""
-    return str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    """As people save text: UTF-16 with its mark, UTF-8, or else Windows' Western code page."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def unmangled(text: str) -> str:

@@ -34,7 +34,7 @@ def _append(apps: Any, club_id: int, ledger_name: str, changes: list[Any], why: 
     chain, asides, salt = apps.get_model("ledger.Chain").objects.get(pk=club_id), values.Asides(), values.new_salt()
 
     def written(row: Any, given: dict[str, Any]) -> dict[str, Any]:
-        fields, plain = values.logged_fields(type(row)), values.of_fields(row, given)
+        fields, plain = {each.attname: each for each in row._meta.fields}, values.of_fields(row, given)
         return {
             name: asides.put(each) if values.holds_typed_text(fields[name]) else each for name, each in plain.items()
         }
@@ -79,7 +79,7 @@ def _append(apps: Any, club_id: int, ledger_name: str, changes: list[Any], why: 
 
 
 def fill_in_events(row: str, find: Callable[[Any, dict[str, Any], dict[str, Any]], str | None]) -> migrations.RunPython:
-    """For entries made before there were events. `find(entry, before, after)` gives the kind, for a change to a `row`."""
+    """For entries made before there were events. `find(entry, before, after)` gives the kind, for a changed `row`."""
 
     def events(entry: Any) -> Iterable[tuple[str, str]]:
         for change in json.loads(entry.body)["changes"]:

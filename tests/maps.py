@@ -1,8 +1,12 @@
 """A small map to show, and a stand-in for a game that plays on it."""
 
+from dataclasses import replace
+
 from django.db import transaction
 
+from campaigns import contract
 from campaigns.hexmap import atlas
+from campaigns.hexmap.hooks import MapUser
 from campaigns.hexmap.rules.maps import Hex, Map
 from campaigns.hexmap.rules.overlays import Arms, Fight, Flag, Overlay
 from campaigns.models import Campaign
@@ -35,7 +39,7 @@ def adopt(club, map=None, *, picture=False):
     return atlas.sheet_of(club.campaign)
 
 
-class March(atlas.MapUser):
+class March(MapUser):
     """Ann's army goes one hex east each turn, and meets Bob's at D3 in turn 3."""
 
     def __init__(self):
@@ -50,3 +54,7 @@ class March(atlas.MapUser):
 
     def after_turn(self, campaign, turn):
         return Overlay([Flag(7, 16 + turn, 1, "Ann", RED), Flag(8, 19, 2, "Bob", BLUE)])
+
+
+def played_on_by(monkeypatch, user):
+    monkeypatch.setitem(contract.SYSTEMS, "conquest", replace(contract.SYSTEMS["conquest"], map=user))

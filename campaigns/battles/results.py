@@ -45,6 +45,7 @@ class Statement:
         """Its time is up. One in dispute never comes here: it waits for the organiser."""
         assert self.verdict == Verdict.AWAITING
         act.set(self.row, verdict=Verdict.LAPSED)
+        act.about(self.row.tag)
         act.say(f"Nobody answered in time, so {self.name} stands: {told}.")
 
     def _set(self, act: Act, verdict: Verdict, objection: str, witness: Actor) -> None:

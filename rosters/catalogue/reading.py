@@ -51,10 +51,7 @@ def read(data: bytes, faction: str) -> list[UnitEntry]:
 def _document(data: bytes) -> Node:
     if len(data) > LARGEST_LIST:
         raise ListError(TOO_LARGE)
-    try:
-        source = unmangled(decoded(data)).strip()
-    except ListError:
-        raise ListError("It is not text that can be read. Choose a .json file, saved as UTF-8.") from None
+    source = unmangled(decoded(data)).strip()
     if not source:
         raise ListError("It is empty. Download it again.")
     if source.startswith("<"):

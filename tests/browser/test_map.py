@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from campaigns.hexmap import atlas
 from campaigns.hexmap.drawing import geometry
 from tests import maps
 
@@ -26,7 +25,7 @@ ORDERS = """forms => {
 @pytest.fixture
 def march(site, club, monkeypatch):
     maps.adopt(club)
-    monkeypatch.setitem(atlas.USERS, "conquest", game := maps.March())
+    maps.played_on_by(monkeypatch, game := maps.March())
     return game
 
 

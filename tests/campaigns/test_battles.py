@@ -43,7 +43,7 @@ def test_doubles_share_the_limit_and_the_result(club, dwarfs, goblins):
     )
     ally.pick()
     dwarfs.do("state_result", winner=1, margin="major")
-    with pytest.raises(Refusal, match="The other side confirms"):
+    with pytest.raises(Refusal, match="The other side answers"):
         ally.do("confirm_result")
     ally.report()
     ally.do("collect_gold")

@@ -90,7 +90,7 @@ def test_nobody_agrees_to_an_encounter_over_anothers_dispute(club):
     isle.do("report_encounter", ada, winner=2)
     isle.do("dispute_encounter", bob, reason="I watched it")
 
-    with pytest.raises(Refusal, match="Someone else disputes it"):
+    with pytest.raises(Refusal, match="Someone else disputes the result"):
         isle.do("agree_encounter", cy)
 
 

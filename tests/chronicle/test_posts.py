@@ -125,11 +125,11 @@ def test_only_ones_own_new_photos_can_be_used_and_unused_ones_are_swept(club):
 
 def test_a_gallery_of_500_photos_keeps_to_the_budget_and_loads_lazily(club):
     olive = club.organiser
-    written = [written.post(olive) for _ in range(2)]
+    told = [written.post(olive) for _ in range(2)]
     made = Image.objects.bulk_create(
         Image(club=club.row, uploader=olive.member, width=4, height=3, size=1) for _ in range(498)
     )
-    Photo.objects.bulk_create(Photo(post=written[each.pk % 2], image=each) for each in made)
+    Photo.objects.bulk_create(Photo(post=told[each.pk % 2], image=each) for each in made)
     web, address, seen = olive.web, f"/clubs/{club.row.pk}/gallery/", []
     query = ""
     while query is not None:

@@ -10,11 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns.hexmap import atlas
+from campaigns.hexmap.hooks import MapUser
 from campaigns.hexmap.rules import files
 from campaigns.hexmap.rules.generating import blank, generate
 from campaigns.hexmap.rules.maps import Hex, Map
 from campaigns.models import Campaign
 from clubs.errors import Invalid, Refusal
+from tests import maps
 from tests.league import League
 from tests.play import Club, picture
 
@@ -74,7 +76,7 @@ def test_only_a_change_to_the_map_makes_the_editor_stale(club):
     assert map_of(club).hexes[0].name == "First"
 
 
-class ArmyOnA1(atlas.MapUser):
+class ArmyOnA1(MapUser):
     def objection_to(self, campaign, map):
         return None if map.is_land(0) else "An army stands on A1."
 
@@ -83,7 +85,7 @@ def test_the_game_system_can_refuse_a_map_and_an_undo(club, monkeypatch):
     first = club.organiser.do("save_map", map=drawn({"terrain": "water"}))
     drained = club.organiser.do("save_map", map=drawn())
     named = club.organiser.do("save_map", map=drawn({"name": "Camp"}))
-    monkeypatch.setitem(atlas.USERS, "conquest", ArmyOnA1())
+    maps.played_on_by(monkeypatch, ArmyOnA1())
 
     assert post(club, "save-map", map=drawn({"terrain": "water"})).json()["error"]["message"] == "An army stands on A1."
     club.organiser.do("undo", on=named.entry.pk)

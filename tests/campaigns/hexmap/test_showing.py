@@ -3,7 +3,6 @@ import re
 
 import pytest
 
-from campaigns.hexmap import atlas
 from clubs.errors import Refusal
 from tests import maps
 
@@ -16,7 +15,7 @@ def page(club):
 
 @pytest.fixture
 def march(monkeypatch):
-    monkeypatch.setitem(atlas.USERS, "conquest", maps.March())
+    maps.played_on_by(monkeypatch, maps.March())
 
 
 def held(club):

@@ -56,7 +56,7 @@ def test_encodings_read_alike(encoding):
         (b" " * (5 * 1024 * 1024 + 1), "5 MB"),
         (b"[" * 65, "64 levels"),
         (b"<!DOCTYPE html>", "Download raw file"),
-        (b"%PDF-1.4", "not text"),
+        (b"%PDF-1.4", "JSON is broken"),
         (data_file()[:-9], "broken at line 1"),
         (b"[]", "not an army data file"),
         (data_file({"general": [PIKES]}), "no units"),

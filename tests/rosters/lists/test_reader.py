@@ -21,7 +21,7 @@ def test_each_format_is_recognised(name):
     assert "General" in found.units[0].options
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("name", TEXTS)
 def test_saved_on_windows(name, encoding):
     assert read(TEXTS[name].replace("\n", "\r\n").encode(encoding)) == read(TEXTS[name])

@@ -124,7 +124,7 @@ def test_limits_are_named(monkeypatch):
         (as_xlsx(Games=ROWS, stray="XFD1048576"), "500,000 rows and 500 columns"),
         (FORMATS["xlsx"][:900], "damaged"),
         (b"\xd0\xcf\x11\xe0 and no more", "damaged"),
-        (b"%PDF-1.4", "not a table"),
+        (b"%PDF-1.4", "No table"),
         (b"", "No table"),
     ):
         with pytest.raises(reading.ReadError, match=limit):
