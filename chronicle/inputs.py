@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from rest_framework import serializers
 
 from chronicle.posts import MOST_PHOTOS, Shown
-from chronicle.prose import STORY_LENGTH
 from clubs.api.fields import Id, Name, Note
 from clubs.errors import Invalid
+from clubs.text import STORY_LENGTH
 
 
 class Story(Note):

@@ -9,6 +9,7 @@ from bs4.dammit import UnicodeDammit
 
 NAME_LENGTH = 200
 NOTE_LENGTH = 2000
+STORY_LENGTH = 50_000
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -106,7 +106,12 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["clubs.templatetags.look", "ledger.templatetags.acting", "django.templatetags.static"],
+            "builtins": [
+                "clubs.templatetags.look",
+                "ledger.templatetags.acting",
+                "ledger.templatetags.action_forms",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
