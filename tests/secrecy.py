@@ -15,7 +15,7 @@ from tests.play import Club
 _VARIES = re.compile(
     r"""[0-9a-f]{64}|[0-9a-f]{32}|<code>[0-9a-f]{8}<  # digests and salts
     |\d{4}-\d\d-\d\dT[\d:.]+|\b\d\d:\d\d\b|\d{8}T\d{6}Z # times
-    |name="(?:csrfmiddlewaretoken|key|seed)"\ value="[^"]*"|pass=[^"]*|player\ \d+""",
+    |name="(?:csrfmiddlewaretoken|key|seed)"[^>]*|pass=[^"]*|player\ \d+""",
     re.X,
 )
 _SEQUENCES = "pg_sequences where sequencename !~ '^(django|auth)'"

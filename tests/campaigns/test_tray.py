@@ -39,7 +39,7 @@ def test_a_throw_is_logged_witnessed_and_never_tried_twice(club, dwarfs, goblins
     sent = {"formula": "3d6 + 2", "label": "Charge", "rolls": [{"faces": [1, 4, 6]}]}
     reply = dwarfs.api.post(f"/api/v1/battles/{battle}/roll-dice/", sent).json()
     assert reply["entry"]["said"].endswith("rolled 3D6+2 for “Charge”: 13 (1, 4, 6).")
-    assert "Confirm this roll" in goblins.web.get(f"/battles/{battle}/dice/").content.decode()
+    assert "Confirm this roll" in " ".join(goblins.web.get(f"/battles/{battle}/dice/").text.split())
     with pytest.raises(Refusal, match="last roll"):
         dwarfs.do("undo", on=Entry.objects.get(action="start_battle").pk)
 

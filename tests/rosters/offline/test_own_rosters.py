@@ -16,7 +16,7 @@ def test_the_copy_holds_lists_from_every_club_that_one_is_still_in(dwarfs, djang
 
     with django_assert_max_num_queries(7):
         page = web.get("/offline/").content.decode()
-    assert "Bhurali-Dwar" in page and page.count(">68 pts") == page.count("<small>Shields</small>") == 5
+    assert "Bhurali-Dwar" in page and page.count("68 pts") == page.count("<small>Shields</small>") == 5
 
     Member.objects.filter(pk=me.pk).update(active=False)
     assert "List 0" not in web.get("/offline/").content.decode()

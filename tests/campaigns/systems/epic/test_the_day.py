@@ -262,7 +262,7 @@ def test_a_personal_objective_needs_a_condition(duel):
 def test_the_editor_leads_back_to_the_desk_and_never_off_the_site(duel):
     web, base, desk = duel.olive.web, f"/campaigns/{duel.campaign}", f"/epics/{duel.pk}/desk/"
     for then, lands in ((desk, desk), ("//example.org/", f"{base}/rules/sides/")):
-        form = web.get(f"{base}/rules/sides/edit/", {"then": then}).text.partition("novalidate>")[2]
+        form = web.get(f"{base}/rules/sides/edit/", {"then": then}).text.partition("novalidate")[2]
         fields = re.findall(
             r'<input(?! type="checkbox")[^>]* name="([^"]+)"[^>]* value="([^"]*)"', form.partition("</form>")[0]
         )

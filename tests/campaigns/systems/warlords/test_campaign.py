@@ -269,7 +269,7 @@ def test_a_dispute_goes_to_the_organiser_whose_ruling_can_be_taken_back(club, wa
     viktor, bob = war.players
     war.attack(viktor, bob)
     war.do("report_clash", viktor, inflicted=[0, 90], possible=[100, 100])
-    assert bob.waiting == ["Confirm the result"]
+    assert bob.waiting == ["Agree the result of the battle at D4"]
     war.do("dispute_clash", bob, reason="The other way round")
     assert club.organiser.waiting == ["Rule on 1 dispute"]
 

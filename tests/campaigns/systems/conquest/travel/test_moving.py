@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import date
 from decimal import Decimal
 
@@ -70,7 +71,7 @@ def test_tomb_kings_keep_their_soul_bind(club, visitor):
     file["units"][0]["career"]["soul_bind"] = 1
     assert_travels(file, visitor)
     page = visitor.web.get(reverse("conquest-print", args=[visitor.roster])).text
-    assert "Soul Bind" in page and ">Weak<" in page and "Canopic Jars" in page
+    assert "Soul Bind" in page and re.search(r">\s*Weak\s*<", page) and "Canopic Jars" in page
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
