@@ -38,7 +38,7 @@
     const matches = reply?.results || [], list = listOf(form), hadMatches = !list.hidden;
     list.replaceChildren(...matches.map((match) => button(form, match, faction)));
     list.hidden = !matches.length;
-    if (!hadMatches) list.firstChild?.scrollIntoView({ block: "nearest" });
+    if (!hadMatches) list.firstElementChild?.scrollIntoView({ block: "nearest" });
     if (matches.length) say(form, `${matches.length}${reply.more ? " of the" : ""} match${matches.length > 1 ? "es" : ""} below. Press the down arrow to choose.`);
     else if (hadMatches) say(form, "No match in the catalogue.");
   }

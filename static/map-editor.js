@@ -34,11 +34,11 @@
   function drawHex(at) {
     const { terrain, feature, name, scenario, exits, start } = hex(at), arrows = {};
     for (const way of WAYS.filter((way) => isLand(at) && isLand(beside(at, way)))) {
-      const shape = document.getElementById(`exit-${exits[way]}${way}`).firstChild, path = (arrows[exits[way]] ||= shape.cloneNode());
+      const shape = document.getElementById(`exit-${exits[way]}${way}`).firstElementChild, path = (arrows[exits[way]] ||= shape.cloneNode());
       path.setAttribute("d", path.getAttribute("d") + shape.getAttribute("d"));
     }
     tiles[at].replaceChildren(use(`ground-${terrain}`, { class: "editor-ground" }), ...Object.values(arrows));
-    if (!now.picture) tiles[at].firstChild.after(use(`${terrain}-${feature || start ? 4 : at % 4}`));
+    if (!now.picture) tiles[at].firstElementChild.after(use(`${terrain}-${feature || start ? 4 : at % 4}`));
     if (feature) tiles[at].append(use(feature));
     tiles[at].append(svg("text", { x: -12, y: -24, class: "map-detail" }, label(at)));
     const x = feature ? -20 : 0;
@@ -189,7 +189,7 @@
     part("verdict").textContent = error?.message ?? (problems.length ? "Marked in red. They matter only to a campaign that moves armies." : `No dead ends, and every hex can be reached. ${players ? `Starts are set for ${players} players.` : "There are no starting hexes."}`);
     part("faults").replaceChildren(...[...new Set(problems.flatMap(({ hexes }) => hexes))].map((at) => use("hexagon", place(at))));
     part("problems").replaceChildren(...problems.map(({ message, hexes }) => {
-      const line = part("problem").content.cloneNode(true), [text, show] = line.firstChild.children;
+      const line = part("problem").content.cloneNode(true), [text, show] = line.firstElementChild.children;
       text.textContent = message;
       show.hidden = !hexes.length;
       show.onclick = () => (pane.focus(), select(hexes.find((at) => at > cursor) ?? hexes[0], true));

@@ -18,7 +18,7 @@ from clubs.errors import Forbidden, Invalid, require
 from clubs.models import Image, Member
 from clubs.text import listed
 from ledger import values as logged
-from ledger.actions import CLUBS, Actions
+from ledger.actions import CLUBS, Actions, Done
 from ledger.inputs import Input, Ref, Slug, Title
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall, Stage
@@ -60,7 +60,13 @@ class StartCampaignForm(Input):
         return {**attrs, "system": system, "preset": preset}
 
 
-@on_club(form=StartCampaignForm, then="campaign")
+def _home(done: Done) -> str:
+    campaign = Campaign.objects.get(pk=done.result or 0)
+    turns = contract.of(campaign).turns
+    return (turns.root.objects.get(campaign=campaign) if turns else campaign).get_absolute_url()
+
+
+@on_club(form=StartCampaignForm, then=_home)
 def start_campaign(act: Act, hall: Hall, *, name: Title, system: Slug, preset: Slug = "") -> int:
     """Start a campaign, with its own copy of a shipped rule pack. You become its organiser."""
     if system not in (known := [key for key, each in contract.SYSTEMS.items() if each.rules.presets()]):

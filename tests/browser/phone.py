@@ -35,6 +35,10 @@ def _serious(violations):
     return {v["id"]: v["nodes"][0]["html"] for v in violations if v["impact"] in ("serious", "critical")}
 
 
+def _starting(words):
+    return re.compile(r"^\s*" + r"\s+".join(map(re.escape, words.split(" "))))
+
+
 class Phone:
     def __init__(self, browser, site, player, pictures, **options):
         self.site, self.pictures, self.taps, self.errors = site, pictures, 0, []
@@ -58,7 +62,7 @@ class Phone:
         """The one visible button, link, disclosure or tick whose text starts with `name`."""
         controls = (within or self.page).locator("button, a, summary, label.chip, label.pick").filter(visible=True)
         labelled = controls.and_(self.page.get_by_label(name, exact=True))
-        return controls.filter(has_text=re.compile(rf"^\s*{re.escape(name)}")).or_(labelled)
+        return controls.filter(has_text=_starting(name)).or_(labelled)
 
     def tap(self, name, within=None):
         control = self.control(name, within)
@@ -89,7 +93,7 @@ class Phone:
         self.field(label, within).select_option(label=option)
 
     def field(self, label, within=None):
-        return (within or self.page).get_by_label(re.compile(rf"^\s*{re.escape(label)}")).filter(visible=True).first
+        return (within or self.page).get_by_label(_starting(label)).filter(visible=True).first
 
     def group(self, name):
         return self.page.get_by_role("group", name=re.compile(f"^{re.escape(name)}")).filter(visible=True)
