@@ -14,7 +14,7 @@ from campaigns import bots
 from campaigns.actions import battle, starting
 from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle
-from campaigns.systems.conquest.actions import admitting, creating, fighting, keeping
+from campaigns.systems.conquest.actions import approval, battles, setup, upkeep
 from campaigns.systems.conquest.bots.season import Season
 from campaigns.systems.conquest.models import Aftermath, Fielded, Step
 from clubs.models import Club, Member, User
@@ -45,11 +45,11 @@ def _routed(season: Season, player: Member, roster: int) -> tuple[int, int, list
     armies = [{"side": 1, "roster": roster}, {"side": 2, "roster": rival.roster}]
     pk = season.hands.make(player, starting.start_battle, season.pk, armies=armies, points_limit=2000, scenario="trap")
     army = load_table(pk).armies[0].pk
-    units = [unit.id for unit in creating.on_roster.load(roster).realm.units]
-    do(player, fighting.pick_units, army, units=units)
+    units = [unit.id for unit in setup.on_roster.load(roster).realm.units]
+    do(player, battles.pick_units, army, units=units)
     do(player, battle.state_result, pk, winner=2, margin="minor")
-    do(player, fighting.report_units, army, units=[{"unit": unit, "slain": 4} for unit in units[1:11]])
-    do(player, fighting.collect_gold, army)
+    do(player, battles.report_units, army, units=[{"unit": unit, "slain": 4} for unit in units[1:11]])
+    do(player, battles.collect_gold, army)
     return pk, army, units[1:11]
 
 
@@ -61,21 +61,21 @@ def build() -> Bench:
 
     player, do = members[IN_CAMPAIGN - 1], season.hands.do
     army = {"name": "The Measured Host", "faction": "Empire of Man", "size": "army"}
-    roster = season.hands.make(player, creating.create_roster, season.pk, **army)
-    do(player, creating.choose_territories, roster, kinds=["mine", "keep", "bazaar"])
-    do(player, creating.add_unit, roster, entry="Captain", category="characters", points=Decimal(80))
+    roster = season.hands.make(player, setup.create_roster, season.pk, **army)
+    do(player, setup.choose_territories, roster, kinds=["mine", "keep", "bazaar"])
+    do(player, setup.add_unit, roster, entry="Captain", category="characters", points=Decimal(80))
     for number in range(1, UNITS):
         do(
             player,
-            creating.add_unit,
+            setup.add_unit,
             roster,
             entry=f"Regiment {number}",
             category="core",
             models=100,
             points=Decimal(110),
         )
-    do(player, keeping.choose_quest, roster, quest="defend")
-    do(player, admitting.muster, roster)
+    do(player, upkeep.choose_quest, roster, quest="defend")
+    do(player, approval.muster, roster)
 
     # The battle page is measured at its fullest: both sides at step 7, with a dozen rolls or more each.
     season.bots.append(bot := type(season.bots[0])(season.hands, player, season.bots[0].host))

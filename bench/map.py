@@ -9,7 +9,7 @@ from bench.client import Browser
 from bench.club import Bench
 from campaigns.hexmap.rules.maps import Hex, Map
 from campaigns.systems.warlords import bots, turns
-from campaigns.systems.warlords.actions import marching, mustering, raising
+from campaigns.systems.warlords.actions import armies, musters, orders
 from campaigns.systems.warlords.state import load_theatre
 from clubs.models import Member
 
@@ -44,16 +44,16 @@ def campaign_with_armies(bench: Bench) -> list[str]:
     admin = Member.objects.get(club=club, role="admin")
     pk = bots.set_up(hands, members, "The Measured War", admin, busy_map())
     while rolling := turns.to_roll_off(load_theatre(pk)):
-        hands.do(rolling[0].member, marching.roll_for_order, rolling[0].pk)
+        hands.do(rolling[0].member, orders.roll_for_order, rolling[0].pk)
     theatre = load_theatre(pk)
     for force in theatre.forces[: ARMIES - len(theatre.forces)]:
         player, seat = force.warlord.member, force.warlord.pk
-        hands.do(admin, mustering.spring_event, pk, forces=[force.pk], text="Aid.", points=1000)
+        hands.do(admin, musters.spring_event, pk, forces=[force.pk], text="Aid.", points=1000)
         levy = [
-            hands.make(player, raising.raise_unit, seat, force=force.pk, **_unit("Levy", "core", 500)) for _ in range(2)
+            hands.make(player, armies.raise_unit, seat, force=force.pk, **_unit("Levy", "core", 500)) for _ in range(2)
         ]
-        hands.do(player, raising.split_army, seat, force=force.pk, parts=[{"unit": levy[0], "models": 1}])
-    hands.do(bench.player, marching.roll_movement, theatre.warlords[0].pk)
+        hands.do(player, armies.split_army, seat, force=force.pk, parts=[{"unit": levy[0], "models": 1}])
+    hands.do(bench.player, orders.roll_movement, theatre.warlords[0].pk)
     return [f"/wars/{pk}/", f"/campaigns/{theatre.campaign.pk}/map/"]
 
 

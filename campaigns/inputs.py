@@ -7,7 +7,7 @@ from rest_framework import serializers
 from campaigns.battles.tray import LARGEST_MODIFIER, MOST_SIDES, Handful
 from clubs.api.fields import Count, Name, OneOf
 from ledger.chance import MOST_DICE
-from ledger.inputs import Rolling
+from ledger.inputs import Rolling, Slug
 
 MOST_ARMIES = 12
 Margin = Annotated[str, OneOf(["minor", "major"])]
@@ -27,3 +27,8 @@ class TrayInput(Rolling):
         if not (attrs.get("formula") or stepped.count):
             raise serializers.ValidationError({"formula": "Say which dice to roll, such as 3D6+2."})
         return {**attrs, "formula": attrs.get("formula") or str(stepped)}
+
+
+ProfileKey = Annotated[Slug, "Its key, such as `old-world`."]
+SectionKey = Annotated[Slug, "Its key in the pack, such as `injuries`."]
+Hours = Annotated[int, Count(0, 8760)]

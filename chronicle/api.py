@@ -3,7 +3,7 @@ from django.http import HttpResponse
 from django_filters.rest_framework import CharFilter, FilterSet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -16,7 +16,7 @@ from clubs import images
 from clubs.access import admin_of, member_of, memberships
 from clubs.api.fields import Count
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, resource
+from clubs.api.resources import ClubResource, IdFilter, Readable, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 
@@ -37,7 +37,7 @@ class HideInput(serializers.Serializer):
 
 
 @resource("posts", "post")
-class PostViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class PostViewSet(Readable):
     """All that members have written. Each kind is made and changed through its own resource."""
 
     queryset = Post.objects.prefetch_related(posts.with_photos())
@@ -73,7 +73,7 @@ class PhotoUpload(serializers.Serializer):
 
 
 @resource("photos", "photo")
-class PhotoViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class PhotoViewSet(Readable):
     """Photos, newest first. Add one with a club's `upload-photo`."""
 
     queryset = Photo.objects.select_related("image")

@@ -5,7 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from chronicle import inputs, photos, posts, publishing
 from chronicle.api import StorageSerializer
@@ -14,14 +14,14 @@ from chronicle.models import Photo, Post, seen_by
 from clubs import images
 from clubs.access import admin_of, member_of
 from clubs.models import Image, Member
+from clubs.pages import form_post, member_page
 from ledger.pages import newest
 
 POSTS = 15
 PHOTOS = 120
 
 
-@login_required
-@require_safe
+@member_page
 def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     found = Post.objects.seen_by(me).select_related("author").prefetch_related(posts.with_photos())
@@ -32,8 +32,7 @@ def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "chronicle/chronicle.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def gallery(request: HttpRequest, pk: int) -> HttpResponse:
     found = Photo.objects.filter(seen_by(member_of(request, pk), "post__")).select_related("image", "post")
     found = found.defer("post__text")
@@ -55,15 +54,13 @@ def storage(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "chronicle/storage.html", context)
 
 
-@login_required
-@require_POST
+@form_post
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
     photo = photos.upload(member_of(request, pk), request.FILES.get("file"))
     return render(request, "chronicle/parts/chosen.html", {"photo": photo})
 
 
-@login_required
-@require_safe
+@member_page
 def photo(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, get_object_or_404(Image, photo=pk).club_id)
     return images.serve(get_object_or_404(photos.visible_to(me), pk=pk).image, thumbnail="small" in request.GET)
@@ -81,8 +78,7 @@ def open_post(request: HttpRequest, pk: int) -> tuple[Post, Member]:
     return get_object_or_404(Post.objects.seen_by(me), pk=pk), me
 
 
-@login_required
-@require_POST
+@form_post
 def hide_post(request: HttpRequest, pk: int) -> HttpResponse:
     post, me = open_post(request, pk)
     posts.hide(me, post, hidden=request.POST.get("hidden") != "false")
@@ -90,8 +86,7 @@ def hide_post(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(post.path)
 
 
-@login_required
-@require_POST
+@form_post
 def delete_post(request: HttpRequest, pk: int) -> HttpResponse:
     post, me = open_post(request, pk)
     posts.delete(me, post)

@@ -28,14 +28,7 @@ from ledger.submit import Actor, TableRoll
 LARGEST_UPLOAD = 8 * 1024 * 1024
 
 View = Callable[..., HttpResponse]
-V = TypeVar("V", bound=View)
 M = TypeVar("M", bound=Model)
-
-
-def live_page(view: V) -> V:
-    """Marks a page that an action's reply may draw afresh, which saves the phone a second request."""
-    view.redraws = True  # type: ignore[attr-defined]
-    return view
 
 
 def loaded(request: HttpRequest) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django_filters import BooleanFilter, CharFilter
-from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,7 +15,7 @@ from campaigns.models import Battle, TakeBack
 from clubs import links
 from clubs.access import member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import IdFilter, InClub, Readable, resource
 from ledger.api import RollSerializer, listed_offers, open_actions_route, reader
 from ledger.models import Roll
 from ledger.submit import Actor
@@ -30,7 +29,7 @@ class BattleFilter(InClub):
 
 
 @resource("battles", "battle")
-class BattleViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class BattleViewSet(Readable):
     """Battles, newest first. Start one with a campaign's `start-battle`."""
 
     queryset = Battle.objects.prefetch_related("armies__roster", "armies__member")
@@ -77,7 +76,7 @@ class RollFilter(InBattleFilter):
 
 
 @resource("rolls", "roll")
-class RollViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class RollViewSet(Readable):
     """Every roll of the dice, and who witnessed it."""
 
     queryset = Roll.objects.all()
@@ -86,7 +85,7 @@ class RollViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource
 
 
 @resource("requests", "request")
-class RequestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class RequestViewSet(Readable):
     """Requests to take back a roll, or to correct its faces."""
 
     queryset = TakeBack.objects.all()

@@ -15,13 +15,13 @@ from campaigns.seasons import desk, standings
 from campaigns.views.campaign import open_as_organiser
 from clubs import images
 from clubs.access import member_of, memberships
-from clubs.api.resources import ClubResource, InClub, resource
+from clubs.api.resources import InClub, Readable, resource
 from ledger.api import listed_offers, open_actions_route, reader
 from ledger.submit import Actor
 
 
 @resource("campaigns", "campaign")
-class CampaignViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class CampaignViewSet(Readable):
     """Campaigns of every system. Start one with a club's `start-campaign`."""
 
     queryset = Campaign.objects.all()

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns.notices import confirming, feed, mail, preferences, webhooks
 from campaigns.notices.models import TOPICS, Preference
@@ -12,6 +12,7 @@ from clubs import links
 from clubs.access import admin_of, signed_in_user
 from clubs.errors import Invalid
 from clubs.models import Member
+from clubs.pages import form_post
 
 
 @sensitive_post_parameters("address")
@@ -33,16 +34,14 @@ def club_notices(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "campaigns/notices/club.html", context)
 
 
-@login_required
-@require_POST
+@form_post
 def send_test(request: HttpRequest, pk: int) -> HttpResponse:
     webhooks.send_test(admin_of(request, pk).club)
     messages.success(request, "A test is on its way. Look in your Discord channel in a few seconds.")
     return redirect("club-notices", pk)
 
 
-@login_required
-@require_POST
+@form_post
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     webhooks.remove(admin_of(request, pk).club)
     messages.success(request, "The webhook is removed. Nothing more will be posted.")
@@ -62,8 +61,7 @@ def own_notices(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/notices/own.html", {**context, **preferences.calendar_links(request, chosen)})
 
 
-@login_required
-@require_POST
+@form_post
 def set_calendar(request: HttpRequest) -> HttpResponse:
     preferences.set_calendar(signed_in_user(request), wanted=(wanted := request.POST.get("wanted") == "yes"))
     messages.success(request, "Your calendar has a new address." if wanted else "That address no longer works.")

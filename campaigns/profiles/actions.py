@@ -7,12 +7,13 @@ from django.urls import reverse
 from django.utils.text import slugify
 from rest_framework import serializers
 
+from campaigns.inputs import ProfileKey
 from campaigns.profiles.shelf import Held, Shelf
 from campaigns.rulebook import changes, checking
 from campaigns.rulebook.schema import section_named
 from clubs.errors import Forbidden, require
 from ledger.actions import CLUBS, Actions, Choice, Done, Stale
-from ledger.inputs import Slug, Title
+from ledger.inputs import Title
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -67,7 +68,7 @@ def change_profile(
     act: Act,
     shelf: Shelf,
     *,
-    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    profile: ProfileKey,
     section: Annotated[
         str, serializers.SlugField(max_length=40, help_text="Its key in the profile, such as `shares`.")
     ],
@@ -98,7 +99,7 @@ def copy_profile(
     act: Act,
     shelf: Shelf,
     *,
-    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    profile: ProfileKey,
     name: Title,
 ) -> int:
     """Make a composition profile of the club's own, starting from another's values."""
@@ -116,7 +117,7 @@ def rename_profile(
     act: Act,
     shelf: Shelf,
     *,
-    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    profile: ProfileKey,
     name: Title,
 ) -> None:
     """Rename a composition profile. Its key stays, so its lists keep it."""
@@ -132,7 +133,7 @@ def reset_profile(
     act: Act,
     shelf: Shelf,
     *,
-    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    profile: ProfileKey,
 ) -> None:
     """Give an edited composition profile its shipped name and values again."""
     held = _fresh(act, shelf, profile)
@@ -147,7 +148,7 @@ def remove_profile(
     act: Act,
     shelf: Shelf,
     *,
-    profile: Annotated[Slug, "Its key, such as `old-world`."],
+    profile: ProfileKey,
 ) -> None:
     """Remove a composition profile of the club's own, which no list uses."""
     held = _fresh(act, shelf, profile)

@@ -1,31 +1,27 @@
 """A club's composition profiles: their list, each one's reference, and the editor."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.profiles import actions
 from campaigns.profiles.shelf import Held, Shelf
 from campaigns.rulebook import editor, reference
 from campaigns.rulebook.schema import section_named, sections
 from clubs.access import helper_of, member_of
-from ledger.pages import live_page, render_live
+from clubs.pages import form_post, live_page, member_page
+from ledger.pages import render_live
 from ledger.submit import Actor
 from rosters.composition import Profile
 
 
-@login_required
-@require_safe
+@member_page
 def profiles(request: HttpRequest, pk: int) -> HttpResponse:
     me, shelf = member_of(request, pk), Shelf(pk)
     context = {"profiles": shelf.held.values(), "edits": shelf.is_edited_by(me)}
     return render_live(request, "campaigns/profiles/index.html", context, me.club, [shelf.topic])
 
 
-@login_required
-@require_safe
 @live_page
 def profile_page(request: HttpRequest, pk: int, profile: str) -> HttpResponse:
     me, shelf = member_of(request, pk), Shelf(pk)
@@ -42,8 +38,7 @@ def profile_page(request: HttpRequest, pk: int, profile: str) -> HttpResponse:
     return render_live(request, "campaigns/profiles/profile.html", context, me.club, [shelf.topic])
 
 
-@login_required
-@require_safe
+@member_page
 def edit_profile(request: HttpRequest, pk: int, profile: str, part: str) -> HttpResponse:
     me = helper_of(request, pk)
     held = _held(Shelf(pk), profile)
@@ -53,8 +48,7 @@ def edit_profile(request: HttpRequest, pk: int, profile: str, part: str) -> Http
     return render_live(request, "campaigns/profiles/edit.html", context, me.club)
 
 
-@login_required
-@require_POST
+@form_post
 def change_profile(request: HttpRequest, pk: int) -> HttpResponse:
     submit = editor.submit_of(request.POST, helper_of(request, pk))
     key, section = request.POST.get("profile", ""), section_named(Profile, request.POST.get("section", ""))

@@ -6,11 +6,11 @@ from rest_framework import serializers
 
 from campaigns import contract
 from campaigns.actions.campaign import Season, on_campaign
+from campaigns.inputs import SectionKey
 from campaigns.models import Campaign
 from campaigns.rulebook import changes, checking, files, house_rules, packs
 from campaigns.rulebook.schema import Section, section_named
 from clubs.errors import refuse_if
-from ledger.inputs import Slug
 from ledger.recorder import Act
 
 
@@ -37,7 +37,7 @@ def change_section(
     act: Act,
     season: Season,
     *,
-    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+    section: SectionKey,
     rows: Annotated[
         list[dict[str, Any]],
         serializers.ListField(
@@ -63,7 +63,7 @@ def reset_section(
     act: Act,
     season: Season,
     *,
-    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+    section: SectionKey,
 ) -> None:
     """Put one section of the rules back as it was when the campaign started."""
     campaign, part = season.campaign, section_of(season.campaign, section)

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.text import slugify
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import contract
 from campaigns.models import Campaign
@@ -15,12 +13,12 @@ from campaigns.rulebook import actions, changes, editor, files, house_rules, ref
 from campaigns.rulebook.schema import Section, sections
 from campaigns.views.campaign import open_as_organiser, open_campaign
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 from ledger.pages import local_path, render_live
 from ledger.submit import Actor
 
 
-@login_required
-@require_safe
+@member_page
 def rules(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_campaign(request, pk)
     pack, first = house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign)
@@ -29,8 +27,7 @@ def rules(request: HttpRequest, pk: int) -> HttpResponse:
     return _render(request, "index", campaign, me, context)
 
 
-@login_required
-@require_safe
+@member_page
 def rules_section(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     campaign, me = open_campaign(request, pk)
     part = _section(campaign, section)
@@ -39,8 +36,7 @@ def rules_section(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     return _render(request, "section", campaign, me, context)
 
 
-@login_required
-@require_safe
+@member_page
 def edit_rules(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
     part, pack = _section(campaign, section), house_rules.rules_of(campaign).pack
@@ -48,8 +44,7 @@ def edit_rules(request: HttpRequest, pk: int, section: str) -> HttpResponse:
     return _render(request, "edit", campaign, me, context)
 
 
-@login_required
-@require_POST
+@form_post
 def change_section(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
     part = actions.section_of(campaign, request.POST.get("section", ""))
@@ -59,8 +54,7 @@ def change_section(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(local_path(request.POST.get("then", "")) or reverse("rules-section", args=[pk, part.key]))
 
 
-@login_required
-@require_safe
+@member_page
 def export_rules(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, _ = open_campaign(request, pk)
     current = house_rules.rules_of(campaign)
@@ -69,8 +63,7 @@ def export_rules(request: HttpRequest, pk: int) -> HttpResponse:
     return HttpResponse(files.written(current.pack), content_type="application/json", headers=download)
 
 
-@login_required
-@require_POST
+@form_post
 def import_rules(request: HttpRequest, pk: int) -> HttpResponse:
     _, me = open_as_organiser(request, pk)
     upload = request.FILES.get("file")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,10 +18,11 @@ from campaigns.models import Army, Battle
 from clubs import links
 from clubs.access import member_of, memberships
 from clubs.models import Club
+from clubs.pages import member_page, redrawn
 from ledger import reading
 from ledger.actions import Offer
 from ledger.models import Entry, Roll
-from ledger.pages import live_page, loaded, render_live
+from ledger.pages import loaded, render_live
 from ledger.submit import Actor
 
 STORY = 12
@@ -48,7 +48,7 @@ class Place:
 
 
 @require_safe
-@live_page
+@redrawn
 def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
     if not _visitor(request):
         return redirect_to_login(request.path)
@@ -91,7 +91,7 @@ def battle_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@live_page
+@redrawn
 def roll_page(request: HttpRequest, pk: int) -> HttpResponse:
     if not _visitor(request):
         return redirect_to_login(request.path)
@@ -111,8 +111,7 @@ def roll_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/roll.html", context, _club(request, actor), [roll.place])
 
 
-@login_required
-@require_safe
+@member_page
 def guest_pass(request: HttpRequest, pk: int, army_id: int) -> HttpResponse:
     table = load_table(pk)
     player_or_organiser(table, Actor.of(member_of(request, table.club_id)))
@@ -132,8 +131,7 @@ def guest(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("battle", guests.admit(request, token).battle_id)
 
 
-@login_required
-@require_safe
+@member_page
 def take_back_battle(request: HttpRequest, pk: int) -> HttpResponse:
     """Taking back a battle is taking back its first entry, whose page shows all that this undoes."""
     battle = get_object_or_404(Battle.everything, pk=pk)

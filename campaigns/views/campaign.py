@@ -1,11 +1,9 @@
 """A campaign's page, its settings, and starting a battle."""
 
-from django.contrib.auth.decorators import login_required
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.actions.campaign import Season
@@ -15,7 +13,8 @@ from campaigns.seasons import desk, standings
 from campaigns.turns.seats import organiser
 from clubs.access import member_of, memberships
 from clubs.models import Member
-from ledger.pages import live_page, query_id, render_live
+from clubs.pages import live_page, member_page
+from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 
 RECENT = 8
@@ -41,8 +40,6 @@ def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
     return campaign, me
 
 
-@login_required
-@require_safe
 @live_page
 def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_campaign(request, pk, any_system=True)
@@ -65,8 +62,7 @@ def campaign_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/campaign.html", context, me.club, [f"standings:{pk}"])
 
 
-@login_required
-@require_safe
+@member_page
 def battles(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_campaign(request, pk))
     tables = recent_tables(campaign, PAGE, before=query_id(request, "before"), roster=query_id(request, "roster"))
@@ -76,8 +72,6 @@ def battles(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_as_organiser(request, pk))
@@ -96,8 +90,7 @@ def campaign_settings(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_campaign(request, pk))
     playing = [entrant for entrant in standings.entrants_of(campaign) if entrant.state == Entrant.State.PLAYING]
@@ -118,8 +111,6 @@ def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/new_battle.html", context, me.club)
 
 
-@login_required
-@require_safe
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_as_organiser(request, pk))

@@ -1,10 +1,9 @@
 """A campaign's own deployment diagrams."""
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.actions.campaign import set_diagram
@@ -14,12 +13,12 @@ from campaigns.models import Battle, Campaign
 from campaigns.views.campaign import open_as_organiser, open_campaign
 from clubs import images
 from clubs.models import Image
+from clubs.pages import form_post, member_page
 from ledger.pages import render_live
 from ledger.submit import Actor, Submit
 
 
-@login_required
-@require_safe
+@member_page
 def diagrams(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
     plans = [
@@ -29,8 +28,7 @@ def diagrams(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/diagrams.html", {"campaign": campaign, "plans": plans}, me.club)
 
 
-@login_required
-@require_POST
+@form_post
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
     """The picture is worked on first, so that the club's lock is held only to name it."""
     campaign, me = open_as_organiser(request, pk)
@@ -46,8 +44,7 @@ def _serve(request: HttpRequest, campaign: Campaign, scenario: str) -> HttpRespo
     return images.serve(get_object_or_404(Image, pk=campaign.diagrams[scenario]), thumbnail="small" in request.GET)
 
 
-@login_required
-@require_safe
+@member_page
 def campaign_diagram(request: HttpRequest, pk: int, scenario: str) -> HttpResponse:
     return _serve(request, open_campaign(request, pk)[0], scenario)
 

@@ -2,27 +2,25 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.models import Campaign, Entrant, Waiting
 from clubs import membership
 from clubs.access import member_of, memberships, signed_in_user
+from clubs.pages import live_page, member_page
 from ledger import reading
 from ledger.hindsight import TOLD
 from ledger.models import Entry
-from ledger.pages import live_page, render_live
+from ledger.pages import render_live
 from rosters import sight
 
 LATELY = 5
 
 
-@login_required
-@require_safe
+@member_page
 def home(request: HttpRequest) -> HttpResponse:
     places = memberships(request)
     if not places:
@@ -49,8 +47,6 @@ def home(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def club(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)

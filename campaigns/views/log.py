@@ -4,21 +4,20 @@ from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.contrib.auth.decorators import login_required
 from django.core.handlers.asgi import ASGIRequest
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from campaigns.actions.taking_back import load_asked, on_request
 from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle, Campaign, TakeBack
 from clubs.access import member_of, memberships
 from clubs.models import Member
+from clubs.pages import live_page, member_page
 from ledger import download, reading, undo, verify
 from ledger.models import Entry
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import sight
 from rosters.models import Roster
@@ -38,8 +37,7 @@ def _filter_name(kind: str, pk: int, me: Member) -> str:
     return get_object_or_404(rows, pk=pk, club=club_id).name
 
 
-@login_required
-@require_safe
+@member_page
 def log(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     chosen = {kind: value for kind in FILTERS if (value := query_id(request, kind))}
@@ -53,8 +51,7 @@ def log(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/log.html", context, me.club, tags[:1] or [f"club:{pk}"])
 
 
-@login_required
-@require_safe
+@member_page
 def log_filters(request: HttpRequest, pk: int) -> HttpResponse:
     """A page of its own, so that reading the log never pays for listing every roster and player."""
     me = member_of(request, pk)
@@ -75,8 +72,6 @@ def log_filters(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "campaigns/log_filters.html", context)
 
 
-@login_required
-@require_safe
 @live_page
 def entry_page(request: HttpRequest, pk: int) -> HttpResponse:
     memberships(request)
@@ -120,7 +115,6 @@ def log_file(request: HttpRequest, club_id: int) -> StreamingHttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def log_download(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     return log_file(request, pk)

@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.actions.battle import on_battle
 from campaigns.battles.table import Table, load_table
 from clubs.access import opened
 from clubs.models import Member
-from ledger.pages import live_page, render_live
+from clubs.pages import live_page
+from ledger.pages import render_live
 from ledger.submit import Actor
 
 LATEST = 8
@@ -38,8 +37,6 @@ def render_dice(
     return render_live(request, template, shared | context, me.club, [table.battle.tag])
 
 
-@login_required
-@require_safe
 @live_page
 def tray_page(request: HttpRequest, pk: int) -> HttpResponse:
     table, me = opened(request, load_table, pk)

@@ -5,7 +5,6 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters.rest_framework import FilterSet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,11 +17,11 @@ from chronicle.inputs import checked
 from clubs import links
 from clubs.access import admin_of, member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, resource
+from clubs.api.resources import IdFilter, Readable, resource
 from clubs.api.serializers import read
 
 
-class Readable(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class Replying(Readable):
     def reply(self, row: Any, status: int = 200) -> Response:
         return Response(self.get_serializer(row).data, status=status)
 
@@ -32,7 +31,7 @@ class ChallengeFilter(FilterSet):
 
 
 @resource("challenges", "challenge")
-class ChallengeViewSet(Readable):
+class ChallengeViewSet(Replying):
     """Slow-grow challenges. Admins set them."""
 
     queryset = Challenge.objects.all()
@@ -73,7 +72,7 @@ class StageFilter(FilterSet):
 
 
 @resource("challenge-stages", "challenge-stage")
-class StageViewSet(Readable):
+class StageViewSet(Replying):
     """A challenge's months."""
 
     queryset = Stage.objects.select_related("challenge")
@@ -133,7 +132,7 @@ class ArmyFilter(StageFilter):
 
 
 @resource("challenge-armies", "challenge-army")
-class ArmyViewSet(Readable):
+class ArmyViewSet(Replying):
     """The armies entered in challenges. One needs no roster."""
 
     queryset = Army.objects.select_related("challenge")
@@ -172,7 +171,7 @@ class EntryFilter(FilterSet):
 
 
 @resource("challenge-entries", "challenge-entry")
-class EntryViewSet(Readable):
+class EntryViewSet(Replying):
     """What members have painted. An admin hides one through `posts/`."""
 
     queryset = Entry.objects.select_related("post", "stage", "unit__roster__secret").prefetch_related(

@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django_filters.rest_framework import BooleanFilter, FilterSet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -25,7 +24,7 @@ from chronicle.reports.views import open_report
 from clubs import links
 from clubs.access import member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, resource
+from clubs.api.resources import ClubResource, IdFilter, Readable, resource
 from clubs.api.serializers import read
 
 
@@ -103,7 +102,7 @@ class TellingFilter(FilterSet):
 
 
 @resource("tellings", "telling")
-class TellingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class TellingViewSet(Readable):
     """One is made with `reports/ID/add-telling/`."""
 
     queryset = drafting.whole(Telling.objects.all())

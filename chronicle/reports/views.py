@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.battles.table import load_table
 from chronicle import inputs, posts
@@ -20,6 +19,7 @@ from clubs import links
 from clubs.access import member_of, opened
 from clubs.errors import require
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 from ledger.pages import query_id
 
 PAGE = 20
@@ -30,8 +30,7 @@ def open_report(request: HttpRequest, pk: int) -> tuple[Report, Member]:
     return Report(table, me), me
 
 
-@login_required
-@require_safe
+@member_page
 def reports(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     found, readable, only = drafting.finished().filter(club=pk), seen_by(me, "post__"), request.GET.get("only")
@@ -56,8 +55,7 @@ def reports(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "chronicle/reports/list.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     report, me = open_report(request, pk)
     context = {
@@ -107,8 +105,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(report.path)
 
 
-@login_required
-@require_POST
+@form_post
 def publish(request: HttpRequest, pk: int) -> HttpResponse:
     report, me = open_report(request, pk)
     writing.publish(me, report)
@@ -116,8 +113,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(report.path)
 
 
-@login_required
-@require_POST
+@form_post
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     report, me = open_report(request, pk)
     writing.withdraw(me, report)
@@ -125,8 +121,7 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(report.path)
 
 
-@login_required
-@require_safe
+@member_page
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
     report, absolute = open_report(request, pk)[0].for_the_public(), partial(links.absolute, request)
     require(report.stands, writing.NO_RESULT)

@@ -4,7 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django_filters.rest_framework import CharFilter, ChoiceFilter, FilterSet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,7 @@ from chronicle.serializers import PostSerializer
 from clubs.access import admin_of, member_of
 from clubs.api.fields import Id
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, resource
+from clubs.api.resources import IdFilter, Readable, resource
 from clubs.api.serializers import read
 
 
@@ -51,7 +51,7 @@ class RulingFilter(FilterSet):
 
 
 @resource("rulings", "ruling")
-class RulingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class RulingViewSet(Readable):
     """The club's questions about the rules of its games, and their answers."""
 
     queryset = Ruling.objects.prefetch_related("citations")

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from chronicle import posts
 from chronicle.inputs import Writing, posted
@@ -11,6 +10,7 @@ from chronicle.rulings import faq, inputs
 from chronicle.rulings.models import Ruling
 from clubs.access import admin_of, member_of
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 from clubs.text import one_line
 from ledger import reading
 from ledger.models import Entry
@@ -50,8 +50,7 @@ def rulings(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "chronicle/rulings/rulings.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def ruling_page(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     comments = Post.objects.seen_by(me).filter(pk__in=ruling.comments.values("post")).order_by("id")
@@ -66,8 +65,7 @@ def ruling_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "chronicle/rulings/ruling.html", context)
 
 
-@login_required
-@require_POST
+@form_post
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     faq.may_edit(me, ruling)
@@ -75,8 +73,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(ruling)
 
 
-@login_required
-@require_POST
+@form_post
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     faq.delete(me, ruling)
@@ -84,32 +81,28 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("club-rulings", me.club_id)
 
 
-@login_required
-@require_POST
+@form_post
 def adopt(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, _ = _open(request, pk)
     faq.adopt(admin_of(request, ruling.club_id), ruling, **posted(inputs.AdoptRuling, request))
     return redirect(ruling)
 
 
-@login_required
-@require_POST
+@form_post
 def reopen(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     faq.reopen(me, ruling)
     return redirect(ruling)
 
 
-@login_required
-@require_POST
+@form_post
 def comment(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     faq.comment(me, ruling, **posted(Writing, request))
     return redirect(ruling)
 
 
-@login_required
-@require_POST
+@form_post
 def cite(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = _open(request, pk)
     removing = "remove" in request.POST

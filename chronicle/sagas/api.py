@@ -3,7 +3,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django_filters.rest_framework import FilterSet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +14,7 @@ from chronicle.sagas import lore, news, obituaries, serializers, timelines
 from chronicle.sagas.models import Obituary, Saga
 from clubs.access import member_of, memberships
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import ClubResource, IdFilter, resource
+from clubs.api.resources import ClubResource, IdFilter, Readable, resource
 from clubs.api.serializers import read
 from clubs.models import Member
 from rosters.models import Roster, Unit
@@ -28,7 +27,7 @@ class SagaFilter(FilterSet):
 
 
 @resource("sagas", "saga")
-class SagaViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class SagaViewSet(Readable):
     """The lore of armies and units. Write it with `write-lore` on a roster or a unit, and delete it as a post."""
 
     queryset = Saga.objects.select_related("post").prefetch_related(posts.with_photos("post__"))
@@ -47,7 +46,7 @@ class ObituaryFilter(FilterSet):
 
 
 @resource("obituaries", "obituary")
-class ObituaryViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class ObituaryViewSet(Readable):
     """Write one with `write-obituary` on its campaign, and delete it as a post."""
 
     queryset = Obituary.objects.select_related("post").prefetch_related(posts.with_photos("post__"))

@@ -1,11 +1,9 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.models import Campaign, Entrant
 from chronicle import inputs, posts
@@ -15,6 +13,7 @@ from chronicle.sagas.models import Saga
 from chronicle.sagas.serializers import FallenInput, ObituaryInput
 from clubs.access import member_of
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 from ledger.pages import newest
 from rosters import sight
 from rosters.models import Unit
@@ -25,8 +24,7 @@ PAGES = "chronicle/sagas"
 Opener = Callable[[HttpRequest, int], tuple[lore.Hero, Member]]
 
 
-@login_required
-@require_safe
+@member_page
 def index(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     listed = Q(entrant__state=Entrant.State.PLAYING) | Q(saga__isnull=False) | Q(owner=me, governed_by="")
@@ -41,8 +39,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, f"{PAGES}/index.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def saga(request: HttpRequest, pk: int, open_hero: Opener) -> HttpResponse:
     hero, me = open_hero(request, pk)
     units, mine = lore.units_of(hero, me), hero.roster.owner_id == me.pk
@@ -63,8 +60,7 @@ def saga(request: HttpRequest, pk: int, open_hero: Opener) -> HttpResponse:
     return render(request, f"{PAGES}/saga.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def from_the_feed(request: HttpRequest, pk: int) -> HttpResponse:
     """Where a post about a list leads. Someone who may not see the list gets the post alone."""
     me = member_of(request, get_object_or_404(Post.objects.only("club"), saga=pk).club_id)
@@ -74,8 +70,7 @@ def from_the_feed(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, f"{PAGES}/unnamed.html", {"post": found.post})
 
 
-@login_required
-@require_POST
+@form_post
 def write_lore(request: HttpRequest, pk: int, open_hero: Opener) -> HttpResponse:
     hero, me = open_hero(request, pk)
     lore.write(me, hero, **inputs.posted(inputs.Writing, request))
@@ -87,15 +82,13 @@ def _open_campaign(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
     return campaign, member_of(request, campaign.club_id)
 
 
-@login_required
-@require_safe
+@member_page
 def front_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = _open_campaign(request, pk)
     return render(request, f"{PAGES}/news.html", {"campaign": campaign, "news": news.of(campaign, me)})
 
 
-@login_required
-@require_safe
+@member_page
 def fallen(request: HttpRequest, pk: int) -> HttpResponse:
     """The roll of honour or, with `?of=`, one name on it."""
     campaign, me = _open_campaign(request, pk)
@@ -116,15 +109,13 @@ def fallen(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, f"{PAGES}/fallen.html", {"campaign": campaign, "roll": roll})
 
 
-@login_required
-@require_POST
+@form_post
 def write_obituary(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = _open_campaign(request, pk)
     return redirect(obituaries.write(me, campaign, **inputs.posted(ObituaryInput, request)).post.path)
 
 
-@login_required
-@require_POST
+@form_post
 def dismiss_obituary(request: HttpRequest, pk: int) -> HttpResponse:
     obituaries.dismiss(_open_campaign(request, pk)[1], **inputs.posted(FallenInput, request))
     messages.success(request, "You will not be asked again. You can still write one from here.")

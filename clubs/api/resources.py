@@ -4,7 +4,7 @@ from typing import Any, ClassVar, TypeVar
 from django import forms
 from django.db.models import QuerySet
 from django_filters.rest_framework import FilterSet, NumberFilter
-from rest_framework import viewsets
+from rest_framework import mixins, viewsets
 
 from clubs.access import in_own_clubs
 
@@ -34,6 +34,14 @@ class InClub(FilterSet):
     """Every list takes `club`."""
 
     club = IdFilter()
+
+
+def by_ids(*names: str) -> type[InClub]:
+    return type("Filter", (InClub,), {name: IdFilter() for name in names})
+
+
+class Readable(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+    """Rows that are listed and read as they are."""
 
 
 RESOURCES: list[tuple[str, str, Any]] = []

@@ -6,11 +6,11 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
 from clubs import accounts, forms, links, membership
 from clubs.access import memberships, signed_in_user
 from clubs.models import Link
+from clubs.pages import form_post
 
 
 @login_required
@@ -42,8 +42,7 @@ def password(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/form.html", {"form": form, "title": "Change password", "button": "Change password"})
 
 
-@login_required
-@require_POST
+@form_post
 def add_device(request: HttpRequest) -> HttpResponse:
     path = links.issue(Link.Kind.SIGN_IN, user=signed_in_user(request))
     lead = "Scan this with your other device. It signs in as you, once, within ten minutes."
@@ -54,15 +53,13 @@ def add_device(request: HttpRequest) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
+@form_post
 def add_token(request: HttpRequest) -> HttpResponse:
     token, secret = accounts.issue_token(signed_in_user(request), request.POST.get("name", ""))
     return render(request, "clubs/token.html", {"token": token, "secret": secret})
 
 
-@login_required
-@require_POST
+@form_post
 def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
     get_object_or_404(signed_in_user(request).tokens, pk=pk).delete()
     messages.success(request, "That token no longer works.")

@@ -7,11 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from clubs import forms, links, membership
 from clubs.access import admin_of, helper_of, helps_run, member_of, signed_in_user
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 
 
 @login_required
@@ -45,8 +45,7 @@ def invite(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubs/invite.html", {"club": club, "url": url})
 
 
-@login_required
-@require_safe
+@member_page
 def members(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     shown = me.club.members.order_by("-active", Lower("name"))
@@ -54,8 +53,7 @@ def members(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubs/members.html", context)
 
 
-@login_required
-@require_POST
+@form_post
 def add_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = membership.add_player(helper_of(request, pk).club, request.POST.get("name", ""))
     messages.success(request, f"{player} is in. Organisers can act for them until they claim their place.")
@@ -76,8 +74,7 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "clubs/member.html", {"form": form, "member": shown})
 
 
-@login_required
-@require_POST
+@form_post
 def member_link(request: HttpRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(Member, pk=pk)
     url = links.absolute(request, links.path_for_member(admin_of(request, shown.club_id), shown))

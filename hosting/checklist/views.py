@@ -1,13 +1,11 @@
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from clubs.access import admin_of
+from clubs.pages import member_page
 from hosting.checklist import items
 
 
-@login_required
-@require_safe
+@member_page
 def checklist(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "hosting/checklist.html", {"checklist": items.of(admin_of(request, pk).club)})

@@ -9,11 +9,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from clubs.access import admin_of, signed_in_user
 from clubs.forms import Form
 from clubs.models import Club, Member, User
+from clubs.pages import member_page
 from hosting.portability import archive, leaving
 from hosting.portability.club_export import write_club_export
 from hosting.portability.own_export import write_own_export
@@ -35,28 +36,24 @@ def own_file(request: HttpRequest, user: User) -> StreamingHttpResponse:
     return archive.reply(request, f"musterhall-my-data-{timezone.localdate()}", partial(write_own_export, user))
 
 
-@login_required
-@require_safe
+@member_page
 def club_data(request: HttpRequest, pk: int) -> HttpResponse:
     admin_of(request, pk)
     return render(request, "hosting/portability/club.html")
 
 
-@login_required
-@require_safe
+@member_page
 def club_export(request: HttpRequest, pk: int) -> StreamingHttpResponse:
     return club_file(request, admin_of(request, pk).club)
 
 
-@login_required
-@require_safe
+@member_page
 def own_data(request: HttpRequest) -> HttpResponse:
     places = signed_in_user(request).memberships.select_related("club").order_by("pk")
     return render(request, "hosting/portability/own.html", {"places": places})
 
 
-@login_required
-@require_safe
+@member_page
 def own_export(request: HttpRequest) -> StreamingHttpResponse:
     return own_file(request, signed_in_user(request))
 

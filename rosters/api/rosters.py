@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import memberships
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import ClubResource, IdFilter, InClub, by_ids, resource
 from ledger.api import EntrySerializer, reader
 from ledger.pages import query_id
 from rosters import army as armies
@@ -18,14 +18,10 @@ from rosters.api.serializers import RosterSerializer, UnitSerializer, VersionSer
 from rosters.models import Roster, Unit
 
 
-class RosterFilter(InClub):
-    owner = IdFilter()
-
-
 class VisibleRosters(ClubResource):
     queryset = Roster.objects.none()
     serializer_class = RosterSerializer
-    filterset_class = RosterFilter
+    filterset_class = by_ids("owner")
 
     def get_queryset(self) -> QuerySet[Any]:
         return sight.rosters(memberships(self.request)).select_related("secret")

@@ -1,13 +1,12 @@
 from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import admin_of, member_of
+from clubs.pages import form_post, member_page
 from clubs.text import NAME_LENGTH, counted, listed, one_line
 from rosters import factions
 from rosters.catalogue import keeping, searching
@@ -16,8 +15,7 @@ from rosters.lists.parsed import LARGEST_LIST
 MOST_MATCHES = 100
 
 
-@login_required
-@require_safe
+@member_page
 def catalogue(request: HttpRequest, pk: int) -> HttpResponse:
     member_of(request, pk)
     typed, faction = (one_line(request.GET.get(name, ""))[:NAME_LENGTH] for name in ("q", "faction"))
@@ -33,8 +31,7 @@ def _back(pk: int, faction: str = "") -> HttpResponse:
     return redirect(reverse("catalogue", args=[pk]) + (f"?{urlencode({'faction': faction})}" if faction else ""))
 
 
-@login_required
-@require_POST
+@form_post
 def upload(request: HttpRequest, pk: int) -> HttpResponse:
     admin_of(request, pk)
     files = [(file.name or "", file.read(LARGEST_LIST + 1)) for file in request.FILES.getlist("files")]
@@ -44,8 +41,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
     return _back(pk, next(iter(stored)) if len(stored) == 1 else "")
 
 
-@login_required
-@require_POST
+@form_post
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     admin_of(request, pk)
     keeping.remove(pk, request.POST.get("faction", ""))
@@ -53,8 +49,7 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
     return _back(pk)
 
 
-@login_required
-@require_POST
+@form_post
 def forget(request: HttpRequest, pk: int) -> HttpResponse:
     admin_of(request, pk)
     faction, entry = request.POST.get("faction", ""), request.POST.get("entry", "")

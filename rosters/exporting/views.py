@@ -1,11 +1,10 @@
 from dataclasses import replace
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
+from clubs.pages import member_page
 from rosters import options, sight, terms
 from rosters.army import ArmyList, Line, open_roster
 from rosters.exporting import files
@@ -13,8 +12,7 @@ from rosters.exporting import files
 LONGEST_DISCORD_POST = 2000
 
 
-@login_required
-@require_safe
+@member_page
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_roster(request, pk)
     text = files.written(army, "txt")
@@ -25,14 +23,12 @@ def export(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "rosters/exporting/export.html", context)
 
 
-@login_required
-@require_safe
+@member_page
 def download(request: HttpRequest, pk: int, ending: str) -> HttpResponse:
     return files.download(open_roster(request, pk)[0], ending)
 
 
-@login_required
-@require_safe
+@member_page
 def print_sheet(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_roster(request, pk)
     sections = [

@@ -4,7 +4,6 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from django.contrib.auth.decorators import login_required
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -13,13 +12,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access import memberships
+from clubs.pages import member_page
 from rosters.offline.armies import owned_by
 
 _ASSETS = {"style": "musterhall.css", "script": "offline.js", "icon": "favicon.svg"}
 
 
-@login_required
-@require_safe
+@member_page
 def own_rosters(request: HttpRequest) -> HttpResponse:
     members = memberships(request)
     if members:

@@ -1,9 +1,8 @@
 """A roster's past versions, and the differences between any two."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
+from clubs.pages import member_page
 from ledger import reading
 from ledger.pages import query_id, render_live
 from ledger.submit import Actor
@@ -12,8 +11,7 @@ from rosters.actions.groups import on_list
 from rosters.army import open_roster
 
 
-@login_required
-@require_safe
+@member_page
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_roster(request, pk)
     lines = versions.listed(army, me, before=query_id(request, "before"))
@@ -21,8 +19,7 @@ def history(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "rosters/versions.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def version(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_roster(request, pk)
     now = me.club.revision

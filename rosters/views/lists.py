@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -10,9 +9,10 @@ from django.views.decorators.http import require_safe
 from clubs import links
 from clubs.access import member_of, memberships
 from clubs.models import Member
+from clubs.pages import live_page, member_page
 from clubs.text import NAME_LENGTH
 from ledger import reading
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import army as armies
 from rosters import guesses, profiles, sight, terms
@@ -23,22 +23,19 @@ from rosters.models import Roster
 PAGE = 50
 
 
-@login_required
-@require_safe
+@member_page
 def roster(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(open_roster(request, pk)[0].roster)
 
 
-@login_required
-@require_safe
+@member_page
 def guess(request: HttpRequest) -> HttpResponse:
     """Fills in the unit form while a player types."""
     guessed = guesses.guess_unit(request.GET.get("entry", "")[:NAME_LENGTH], request.GET.get("category", ""))
     return JsonResponse({"traits": guessed.traits, "wounds": guessed.wounds})
 
 
-@login_required
-@require_safe
+@member_page
 def club_lists(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     visible = sight.rosters([me]).filter(governed_by="").select_related("owner", "secret")
@@ -68,8 +65,6 @@ def _render(request: HttpRequest, page: str, army: ArmyList, me: Member, **more:
     return render_live(request, f"rosters/lists/{page}.html", context, me.club, [roster.tag, f"profiles:{me.club_id}"])
 
 
-@login_required
-@require_safe
 @live_page
 def list_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _render(request, "list", *open_roster(request, pk, free=True))
@@ -81,23 +76,17 @@ def open_to_edit(request: HttpRequest, pk: int) -> tuple[ArmyList, Member]:
     return army, me
 
 
-@login_required
-@require_safe
 @live_page
 def settings_page(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_to_edit(request, pk)
     return _render(request, "settings", army, me, profiles=army.known_profiles)
 
 
-@login_required
-@require_safe
 @live_page
 def sharing_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _render(request, "sharing", *open_to_edit(request, pk))
 
 
-@login_required
-@require_safe
 @live_page
 def unit_page(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_to_edit(

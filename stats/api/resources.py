@@ -7,13 +7,12 @@ from django.shortcuts import get_object_or_404
 from django_filters import CharFilter
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import admin_of, helper_of, member_of, memberships
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import ClubResource, InClub, Readable, by_ids, resource
 from clubs.api.serializers import read
 from clubs.models import Club
 from ledger.api import reader
@@ -148,7 +147,7 @@ class ClubStatsViewSet(ClubResource):
         return Response({"public_url": address(request, club_id)})
 
 
-class Counting(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class Counting(Readable):
     def get_queryset(self) -> QuerySet[Any]:
         counts = Q(*(counting(place.club_id) for place in memberships(self.request)), _connector=Q.OR)
         found = super().get_queryset().filter(counts)
@@ -175,15 +174,10 @@ class EventViewSet(Counting):
         return Response(shape.data)
 
 
-class GameFilter(InClub):
-    event = IdFilter()
-    battle = IdFilter()
-
-
 @resource("games", "game")
 class GameViewSet(Counting):
     """Every game, with those that win rates leave out."""
 
     queryset = Game.objects.select_related(*games.RELATED)
     serializer_class = shapes.GameSerializer
-    filterset_class = GameFilter
+    filterset_class = by_ids("event", "battle")

@@ -8,12 +8,13 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
 from clubs.access import helper_of
 from clubs.models import Member
+from clubs.pages import form_post, redrawn
 from ledger import undo
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id, render_live
 from rosters.factions import GAMES, NAMES
 from stats import reading
 from stats.importing import forms, inputs, players, uploads
@@ -65,7 +66,7 @@ def type_in(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_GET
-@live_page
+@redrawn
 def upload_page(request: HttpRequest, pk: int) -> HttpResponse:
     upload, me = open_upload(request, pk)
     preview = upload.preview
@@ -89,16 +90,14 @@ def upload_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_POST
+@form_post
 def answer(request: HttpRequest, pk: int, publish: bool = False) -> HttpResponse:
     _, me = open_upload(request, pk)
     uploads.answer(me, pk, forms.answers(request.POST), publish=publish)
     return redirect("results-upload", pk)
 
 
-@login_required
-@require_POST
+@form_post
 def discard(request: HttpRequest, pk: int) -> HttpResponse:
     upload, _ = open_upload(request, pk)
     uploads.discard(pk)

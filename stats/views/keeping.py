@@ -7,12 +7,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 from rest_framework import serializers
 
 from clubs import links
 from clubs.access import admin_of, helper_of
 from clubs.errors import Invalid
+from clubs.pages import form_post
 from stats import keeping
 from stats.board import visible_events
 from stats.models import Event, Marker, Publication
@@ -39,8 +39,7 @@ def publishing(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "stats/publishing.html", {"address": address(request, pk)})
 
 
-@login_required
-@require_POST
+@form_post
 def mark(request: HttpRequest, pk: int) -> HttpResponse:
     helper_of(request, pk)
     if "marker" in request.POST:

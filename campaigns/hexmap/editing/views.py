@@ -3,12 +3,10 @@
 import secrets
 from typing import get_args
 
-from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.hexmap import atlas
 from campaigns.hexmap.drawing import geometry, symbols
@@ -23,6 +21,7 @@ from clubs import images
 from clubs.downloads import download
 from clubs.errors import Invalid, Refusal
 from clubs.models import Image, Member
+from clubs.pages import form_post, member_page
 from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 
@@ -39,8 +38,7 @@ def saved_map(campaign: Campaign) -> maps.Map:
     raise Refusal("This campaign has no map yet. An organiser can make one in the map editor.")
 
 
-@login_required
-@require_safe
+@member_page
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_as_organiser(request, pk)
     sheet = atlas.sheet_of(pk)
@@ -62,8 +60,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/hexmap/edit.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def picture(request: HttpRequest, pk: int) -> HttpResponse:
     """One that a version of this map has, or that this organiser has uploaded and not yet saved."""
     _, me = open_as_organiser(request, pk)
@@ -73,15 +70,13 @@ def picture(request: HttpRequest, pk: int) -> HttpResponse:
     raise Invalid("Upload the picture first.")
 
 
-@login_required
-@require_safe
+@member_page
 def export_map(request: HttpRequest, pk: int) -> HttpResponse:
     map = saved_map(open_campaign(request, pk, any_system=True)[0])
     return download(files.written(map), map.name, "map.json")
 
 
-@login_required
-@require_POST
+@form_post
 def import_map(request: HttpRequest, pk: int) -> HttpResponse:
     _, me = open_as_organiser(request, pk)
     upload = request.FILES.get("file")

@@ -2,9 +2,7 @@
 
 import base64
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.hexmap.atlas import Sheet, sheet_of
 from campaigns.hexmap.drawing.layers import layers_of
@@ -14,6 +12,7 @@ from campaigns.views.campaign import open_campaign
 from clubs import images
 from clubs.downloads import TYPES, download
 from clubs.models import Image
+from clubs.pages import member_page
 from ledger.pages import query_id
 
 
@@ -23,8 +22,7 @@ def _sheet(campaign_id: int) -> Sheet:
     raise Http404
 
 
-@login_required
-@require_safe
+@member_page
 def layer(request: HttpRequest, pk: int, layer: str) -> HttpResponse:
     open_campaign(request, pk, any_system=True)
     layers = layers_of(_sheet(pk))
@@ -36,8 +34,7 @@ def layer(request: HttpRequest, pk: int, layer: str) -> HttpResponse:
     return response
 
 
-@login_required
-@require_safe
+@member_page
 def picture(request: HttpRequest, pk: int) -> HttpResponse:
     open_campaign(request, pk, any_system=True)
     if (picture_id := _sheet(pk).picture_id) is None:
@@ -57,8 +54,7 @@ def _embedded(picture_id: int | None) -> str:
     return f"data:image/webp;base64,{base64.b64encode(content).decode()}" if content else ""
 
 
-@login_required
-@require_safe
+@member_page
 def as_svg(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = open_campaign(request, pk, any_system=True)
     if (scene := scene_of(campaign, query_id(request, "turn"))) is None:

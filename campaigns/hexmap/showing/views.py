@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.hexmap.drawing import wording
 from campaigns.hexmap.showing import holdings
@@ -13,8 +11,9 @@ from campaigns.hexmap.showing.scene import Scene, scene_of
 from campaigns.models import Campaign
 from campaigns.views.campaign import open_campaign
 from clubs.models import Member
+from clubs.pages import live_page, member_page
 from ledger import reading
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 
 HEXES_A_PAGE = 100
@@ -33,8 +32,6 @@ def _render(
     return render_live(request, template, context, me.club, [campaign.tag, f"atlas:{campaign.pk}"])
 
 
-@login_required
-@require_safe
 @live_page
 def map_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me, scene = _open(request, pk)
@@ -67,15 +64,13 @@ def _in_words(scene: Scene, asked: str, page_number: int | None) -> dict[str, An
     }
 
 
-@login_required
-@require_safe
+@member_page
 def list_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me, scene = _open(request, pk)
     words = _in_words(scene, request.GET.get("hex", "").strip()[:20], query_id(request, "page")) if scene else {}
     return _render(request, "list", campaign, me, scene, **words)
 
 
-@login_required
-@require_safe
+@member_page
 def print_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _render(request, "print", *_open(request, pk))

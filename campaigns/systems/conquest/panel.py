@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from campaigns.systems.conquest import progress
-from campaigns.systems.conquest.actions import battle_sheet, fighting, glory, lands, order_of_battle, undying
+from campaigns.systems.conquest.actions import battle_sheet, battles, glory, lands, order_of_battle, tomb_kings
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
 from campaigns.systems.conquest.models import Fielded, Step
 from campaigns.systems.conquest.play import Play
@@ -164,7 +164,7 @@ class Panel:
     def due(self) -> list[dict[str, Any]]:
         def dice(pk: int, kind: str) -> str:
             if kind == "soul_bind":
-                return f"2D6{undying.bind_modifier(self.side, pk):+}"
+                return f"2D6{tomb_kings.bind_modifier(self.side, pk):+}"
             return "2D6" if kind == "injury" else f"{self.side.part_of(pk).slain}D6"
 
         return [
@@ -187,12 +187,12 @@ class Panel:
                 "to": soul_bind.promotion_for(realm.unit(pk), realm, self.side.pack),
                 "why_not": why_not,
             }
-            for pk, why_not in undying.promotions(self.side).items()
+            for pk, why_not in tomb_kings.promotions(self.side).items()
         ]
 
     @cached_property
     def earnings(self) -> list[tuple[str, int]]:
-        return fighting.earnings(self.side)
+        return battles.earnings(self.side)
 
     @property
     def sure_gold(self) -> int:
@@ -205,7 +205,7 @@ class Panel:
 
     @property
     def earlier_battle(self) -> int | None:
-        return fighting.earlier_battle(self.side)
+        return battles.earlier_battle(self.side)
 
     @property
     def rerolls(self) -> list[dict[str, Any]]:

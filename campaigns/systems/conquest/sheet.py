@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from campaigns.systems.conquest.actions.admitting import waivable
+from campaigns.systems.conquest.actions.approval import waivable
 from campaigns.systems.conquest.actions.trimming import reserves
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Territory

@@ -12,9 +12,9 @@ from campaigns.contract import System, register
 from campaigns.models import Army, Battle, Campaign, Entrant
 from campaigns.rulebook import house_rules, packs
 from campaigns.rulebook.packs import Rulebook
-from campaigns.systems.conquest import annals, overturning, recounting
+from campaigns.systems.conquest import annals, refunds, report
+from campaigns.systems.conquest.actions.battleplan import on_play
 from campaigns.systems.conquest.actions.groups import on_side
-from campaigns.systems.conquest.actions.playing import on_play
 from campaigns.systems.conquest.bots import season
 from campaigns.systems.conquest.holding import Holding, load_holding
 from campaigns.systems.conquest.models import Aftermath, Career, Domain, Engagement, Step, Territory
@@ -88,7 +88,7 @@ class Holdings(Rosters):
     join_route = "conquest-new-roster"
     relations = ("aftermath", "battle__engagement", "roster__domain", "roster__entrant")
     figures = {"renown": "Renown", "territories": "Lands"}
-    overturn = staticmethod(overturning.repay)
+    overturn = staticmethod(refunds.repay)
 
     def summary(self, roster_id: int, loaded: dict[str, Any]) -> RosterSummary:
         holding: Holding = loaded.get(f"roster:{roster_id}") or load_holding(roster_id)
@@ -147,7 +147,7 @@ class Holdings(Rosters):
 
 
 class Battleplans(Battles):
-    recount = staticmethod(recounting.recount)
+    recount = staticmethod(report.recount)
 
     def at_a_table(self, act: Act) -> bool:
         return act.stage.place.startswith("battle:")

@@ -9,7 +9,7 @@ from campaigns.bots import Hands, Stuck, own_clock, skip_to_deadline
 from campaigns.contract import Played
 from campaigns.rulebook.actions import change_rules, change_section
 from campaigns.systems.epic import sheets
-from campaigns.systems.epic.actions import counting, fighting, mustering, opening
+from campaigns.systems.epic.actions import battles, marker_count, opening, setup
 from campaigns.systems.epic.actions.groups import Step, on_epic, on_general
 from campaigns.systems.epic.models import Epic
 from campaigns.systems.epic.rules import marches
@@ -63,7 +63,7 @@ def _lock_in(hands: Hands, command: Command) -> None:
         detached.pop()
     choices = {"march": march, "detached": detached, "garrison": garrison}
     objective = hands.random.choice(pack.sheet(command.general.army)).key
-    hands.do(command.general.member, mustering.lock_in, command.pk, objective=objective, **choices)
+    hands.do(command.general.member, setup.lock_in, command.pk, objective=objective, **choices)
 
 
 def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = None) -> int:
@@ -78,9 +78,9 @@ def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = N
         hands.do(admin, change_rules, campaign, values={"game.turns": max(turns, 2)})
     field = load_field(Epic.objects.get(campaign=campaign).pk)
     for member, seat in zip(members, field.pack.armies, strict=True):
-        pk = hands.make(member, mustering.take_command, field.epic.pk, army=seat.key)
+        pk = hands.make(member, setup.take_command, field.epic.pk, army=seat.key)
         roster = _bring_list(hands, load_command(pk))
-        hands.do(member, mustering.enter_epic_list, pk, roster=roster, leadership=hands.random.randint(7, 10))
+        hands.do(member, setup.enter_epic_list, pk, roster=roster, leadership=hands.random.randint(7, 10))
         _lock_in(hands, load_command(pk))
     hands.do(admin, opening.begin_epic, field.epic.pk)
     return field.epic.pk
@@ -88,7 +88,7 @@ def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = N
 
 def _inputs(hands: Hands, field: Field, offer: Offer) -> dict[str, Any]:
     pick, late = hands.random.choice, field.epic.out_of_time
-    holders = [counting.NOBODY, counting.CONTESTED, *(each.pk for each in field.commands)]
+    holders = [marker_count.NOBODY, marker_count.CONTESTED, *(each.pk for each in field.commands)]
     makers: dict[str, Callable[[], dict[str, Any]]] = {
         "choose_first_side": lambda: {"side": pick([1, 2])},
         "finish_deploying": lambda: {"left_over": [pk for pk in offer.choices if late and hands.chance(0.5)]},
@@ -115,8 +115,8 @@ def _step(hands: Hands, field: Field) -> None:
         if wanted := [each for each in offers if hands.chance(WHIMS.get(each[1].action.name, 1))]:
             pk, offer = hands.random.choice(wanted)
             hands.do(member, offer.action, pk, **_inputs(hands, field, offer))
-            if hands.chance(0.1) and fighting.rolls_to_confirm(field, actor):
-                hands.do(member, fighting.confirm_epic_rolls, field.epic.pk)
+            if hands.chance(0.1) and battles.rolls_to_confirm(field, actor):
+                hands.do(member, battles.confirm_epic_rolls, field.epic.pk)
             return
 
 

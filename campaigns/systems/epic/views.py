@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign
 from campaigns.systems.epic import sheets
@@ -14,12 +12,13 @@ from campaigns.systems.epic.models import Epic, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.state import SIDES, Command, Field, load_command, load_field
 from campaigns.turns.seats import organiser
+from campaigns.views.game import draw
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
+from clubs.pages import live_page, member_page
 from ledger import reading
 from ledger.models import Roll
-from ledger.pages import live_page, render_live
 from ledger.submit import Actor
 from rosters import sight
 
@@ -29,13 +28,7 @@ SETTINGS = ("game", "sides", "armies", "objectives", "cards", "markers")
 
 def _draw(request: HttpRequest, page: str, state: Field | Command, me: Member, **more: Any) -> HttpResponse:
     field = state.game
-    context = {"field": field, "epic": field.epic, "campaign": field.campaign, "pack": field.pack, **more}
-    context |= {
-        "runs": field.campaign.is_run_by(Actor.of(me)),
-        "now": timezone.now(),
-        "acting": field.side_name(field.epic.side),
-    }
-    return render_live(request, f"campaigns/systems/epic/{page}.html", context, me.club, [field.campaign.tag])
+    return draw(request, page, state, me, now=timezone.now(), acting=field.side_name(field.epic.side), **more)
 
 
 def _sides(field: Field) -> list[dict[str, Any]]:
@@ -87,8 +80,6 @@ def _last_step(field: Field, me: Member) -> dict[str, Any]:
     return reading.last_step(lines, newest.target, me) if newest else {}
 
 
-@login_required
-@require_safe
 @live_page
 def epic_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
@@ -111,15 +102,12 @@ def epic_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
     return _draw(request, "hall", field, me, **_board(field))
 
 
-@login_required
-@require_safe
 @live_page
 def general_page(request: HttpRequest, pk: int) -> HttpResponse:
     command, me = opened(request, load_command, pk)
@@ -143,8 +131,6 @@ def general_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
@@ -165,8 +151,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def account_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
     return _draw(

@@ -1,7 +1,7 @@
 """Whom an epic battle is waiting for. A member sees only their first."""
 
 from campaigns.models import Verdict
-from campaigns.systems.epic.actions.deploying import call_time
+from campaigns.systems.epic.actions.deployment import call_time
 from campaigns.systems.epic.models import Epic
 from campaigns.systems.epic.state import Field
 from campaigns.turns.waiting import Otherwise, Owed, Person, Wait

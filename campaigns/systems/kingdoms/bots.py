@@ -13,8 +13,8 @@ from campaigns.hexmap.editing.actions import import_map
 from campaigns.hexmap.rules.generating import spread
 from campaigns.hexmap.rules.maps import MOST_PLAYERS
 from campaigns.rulebook.actions import change_rules
-from campaigns.systems.kingdoms import aftermath
-from campaigns.systems.kingdoms.actions import dealing, fighting, founding, ordering, recovering, retinue, spending
+from campaigns.systems.kingdoms import outcomes
+from campaigns.systems.kingdoms.actions import aftermath, battles, deals, orders, retinue, setup, treasury
 from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_court
 from campaigns.systems.kingdoms.models import Contest, Encounter, Host, Kingdom, Payment
 from campaigns.systems.kingdoms.rules import founding as maps
@@ -37,10 +37,10 @@ def set_up(hands: Hands, members: list[Member], name: str) -> int:
     for member in members:
         traits = {"race": pick(shipped().races).key, "alignment": pick(Kingdom.Alignment.values)}
         names = {"name": f"{member.name}land", "monarch": f"{member.name} the First"}
-        hands.do(member, founding.found_kingdom, contest, **names, **traits)
+        hands.do(member, setup.found_kingdom, contest, **names, **traits)
     map = maps.generated(len(members), hands.random.randrange(10**6))
     hands.do(admin, import_map, campaign, map=map.model_dump(mode="json"))
-    hands.do(admin, founding.begin_contest, contest)
+    hands.do(admin, setup.begin_contest, contest)
     return contest
 
 
@@ -61,14 +61,12 @@ class Ruler:
         others = [each for each in world.living if each.side != kingdom.side]
         for deal in [each for each in world.deals if each.taker_id == kingdom.pk]:
             wanted = chance(0.6) and (not deal.alliance or len({each.side for each in world.living}) > 2)
-            self.do(
-                dealing.accept_deal if wanted and deal.ask_gold <= kingdom.gold else dealing.decline_deal, deal=deal.pk
-            )
+            self.do(deals.accept_deal if wanted and deal.ask_gold <= kingdom.gold else deals.decline_deal, deal=deal.pk)
         if others[1:] and chance(0.1):
-            self.do(dealing.offer_deal, to=self.hands.random.choice(others).pk, alliance=True)
+            self.do(deals.offer_deal, to=self.hands.random.choice(others).pk, alliance=True)
         for captive in [each for each in world.characters if each.captor_id == kingdom.pk and chance(0.4)]:
             if chance(0.5):
-                self.do(dealing.offer_deal, to=captive.kingdom_id, give_captives=[captive.pk], ask_gold=150)
+                self.do(deals.offer_deal, to=captive.kingdom_id, give_captives=[captive.pk], ask_gold=150)
             elif kingdom.alignment == Kingdom.Alignment.CHAOTIC:
                 self.do(retinue.sacrifice_captive, character=captive.pk, boon="frenzy")
             else:
@@ -76,11 +74,11 @@ class Ruler:
 
     def spend(self) -> None:
         for at in self.court.kingdom.undecided:
-            self.do(spending.sack_settlement if self.hands.chance(0.5) else spending.convert_settlement, hex=at)
+            self.do(treasury.sack_settlement if self.hands.chance(0.5) else treasury.convert_settlement, hex=at)
         kingdom, world = self.court.kingdom, self.court.world
         most, home = world.pack.armies.most, [each for each in self.court.hosts if each.hex in kingdom.seats]
         if kingdom.gold > 600 and self.hands.chance(0.1):
-            self.do(spending.build_settlement, hex=self.hands.random.choice(kingdom.provinces), kind="town")
+            self.do(treasury.build_settlement, hex=self.hands.random.choice(kingdom.provinces), kind="town")
         if home and self.hands.chance(0.15):
             self.do(
                 retinue.hire_character, host=home[0].pk, name=f"Captain {kingdom.pk}.{world.contest.turn}", points=80
@@ -89,9 +87,9 @@ class Ruler:
                 self.do(retinue.buy_relic, character=hero.pk, name="A charm", points=20, kind="common")
         gold = self.court.kingdom.gold
         if roomy := [each for each in home if self.court.world.size(each) < most - 200 and gold > 200]:
-            self.do(spending.raise_troops, host=roomy[0].pk, points=min(gold, most - self.court.world.size(roomy[0])))
+            self.do(treasury.raise_troops, host=roomy[0].pk, points=min(gold, most - self.court.world.size(roomy[0])))
         elif gold > 1200:
-            self.do(spending.raise_troops, hex=kingdom.seats[0], points=min(gold, most))
+            self.do(treasury.raise_troops, hex=kingdom.seats[0], points=min(gold, most))
 
     def _goal(self, host: Host) -> int | None:
         """A step towards the nearest town or monarch of an enemy who has a gem."""
@@ -114,10 +112,10 @@ class Ruler:
             going: list[Host] = []
             for host in sorted(self.court.hosts, key=world.size, reverse=True):
                 going += [host] * (sum(map(world.size, [*going, host])) <= world.pack.ending.island_points)
-            self.do(ordering.sail_for_the_island, hosts=[each.pk for each in going])
+            self.do(orders.sail_for_the_island, hosts=[each.pk for each in going])
         for host in self.court.hosts:
             if not self.hands.chance(0.15) and (to := self._goal(host)) is not None:
-                self.do(ordering.order_host, host=host.pk, hex=to)
+                self.do(orders.order_host, host=host.pk, hex=to)
 
     def take_turn(self) -> None:
         if self.court.kingdom.needs_heir:
@@ -125,7 +123,7 @@ class Ruler:
         self.treat()
         self.spend()
         self.order()
-        self.hands.do(self.court.kingdom.member, ordering.seal_orders, self.court.kingdom.pk)
+        self.hands.do(self.court.kingdom.member, orders.seal_orders, self.court.kingdom.pk)
 
 
 def _result(hands: Hands, field: Battlefield) -> dict[str, Any]:
@@ -143,22 +141,22 @@ def _result(hands: Hands, field: Battlefield) -> dict[str, Any]:
 def _fight(hands: Hands, field: Battlefield, member: Member) -> None:
     can, pk = on_battlefield.open_to(field, Actor.of(member)), field.encounter.pk
     own = field.world.commanded_by(member.pk)
-    rolls = (recovering.roll_character_fate, recovering.roll_relic_fate, recovering.roll_for_treasure)
+    rolls = (aftermath.roll_character_fate, aftermath.roll_relic_fate, aftermath.roll_for_treasure)
     if offer := can.get("choose_retreat"):
         host = next(each for each in field.world.hosts if each.pk in offer.choices)
-        hands.do(member, offer.action, pk, host=host.pk, hex=hands.random.choice(aftermath.retreats(field, host)))
+        hands.do(member, offer.action, pk, host=host.pk, hex=hands.random.choice(outcomes.retreats(field, host)))
     elif offer := next((can[each.name] for each in rolls if each.name in can), None):
         hands.do(member, offer.action, pk, **({offer.choice.name: offer.choices[0]} if offer.choice else {}))
     elif "agree_encounter" in can:
-        hands.do(member, fighting.agree_encounter, pk)
+        hands.do(member, battles.agree_encounter, pk)
     elif "send_detachment" in can:
-        hands.do(member, fighting.send_detachment, pk, points=field.world.pack.spoils.detachment)
+        hands.do(member, battles.send_detachment, pk, points=field.world.pack.spoils.detachment)
     elif "roll_scenery" in can and hands.chance(0.1):
-        hands.do(member, fighting.roll_scenery, pk)
+        hands.do(member, battles.roll_scenery, pk)
     elif "withdraw_from_encounter" in can and hands.chance(0.03):
-        hands.do(member, fighting.withdraw_from_encounter, pk)
+        hands.do(member, battles.withdraw_from_encounter, pk)
     elif "report_encounter" in can:
-        hands.do(member, fighting.report_encounter, pk, **_result(hands, field))
+        hands.do(member, battles.report_encounter, pk, **_result(hands, field))
     else:
         raise Stuck(f"{own and own.name} is waited for at {field.place}, and can do nothing.")
 
@@ -186,7 +184,7 @@ def play(hands: Hands, contest: int, awake: set[int], until: Callable[[World], b
         elif for_an_organiser(world) and hands.chance(0.5):
             encounter, admin = for_an_organiser(world)[0], Member.objects.get(pk=world.campaign.organiser_ids[0])
             result = {"winner": encounter.winner or 0, "margin": encounter.margin, "slain": encounter.slain}
-            hands.do(admin, fighting.rule_on_encounter, encounter.pk, **result)
+            hands.do(admin, battles.rule_on_encounter, encounter.pk, **result)
         else:
             skip_to_deadline(hands, world.contest.tag)
     check(world)

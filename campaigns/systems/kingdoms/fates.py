@@ -1,7 +1,7 @@
 """The rolls that follow a battle: each character's fate, their items', and a ruin's treasure."""
 
 from campaigns.rulebook.packs import Part, look_up
-from campaigns.systems.kingdoms import aftermath, board
+from campaigns.systems.kingdoms import board, outcomes
 from campaigns.systems.kingdoms.models import Character, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import spoils
 from campaigns.systems.kingdoms.state import Battlefield
@@ -42,7 +42,7 @@ def roll_character(act: Act, field: Battlefield, character: Character) -> None:
         "recovers": "escapes" if routed else "recovers",
     }[fate]
     act.dice.note(charted(row, told[0].upper() + told[1:]))
-    aftermath.say(act, field, f"{character.name} {told}.")
+    outcomes.say(act, field, f"{character.name} {told}.")
     act.set(encounter, fates=[pk for pk in encounter.fates if pk != character.pk])
     if fate in ("dead", "captured"):
         return _lose(act, field, character, enemy, captured=fate == "captured")
@@ -76,14 +76,14 @@ def roll_item(act: Act, field: Battlefield, relic: Relic) -> None:
     act.dice.note(charted(row, row.name))
     act.set(encounter, dropped=[pk for pk in encounter.dropped if pk != relic.pk])
     if row.fate == "saved":
-        aftermath.say(act, field, f"{relic.name} is saved by its owners.")
+        outcomes.say(act, field, f"{relic.name} is saved by its owners.")
     elif row.fate == "taken" and enemy:
         act.set(relic, kingdom_id=enemy.pk, points=0)
-        aftermath.say(act, field, f"{relic.name} is taken by {enemy.name}.")
+        outcomes.say(act, field, f"{relic.name} is taken by {enemy.name}.")
     else:
         act.remove(relic)
         world.relics.remove(relic)
-        aftermath.say(act, field, f"{relic.name} is lost for ever.")
+        outcomes.say(act, field, f"{relic.name} is lost for ever.")
 
 
 def roll_treasure(act: Act, field: Battlefield) -> None:
@@ -97,4 +97,4 @@ def roll_treasure(act: Act, field: Battlefield) -> None:
         known = world.relics
         known.append(act.add(Relic(kingdom=kingdom, name=row.item, kind="common", made_by=kingdom.race)))
     item = f" {row.item} is there too." if row.item else ""
-    aftermath.say(act, field, f"{row.name}: {kingdom.name} finds {figure(row.gold)} gp.{item}")
+    outcomes.say(act, field, f"{row.name}: {kingdom.name} finds {figure(row.gold)} gp.{item}")

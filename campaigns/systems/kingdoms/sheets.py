@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaigns.systems.kingdoms import aftermath
+from campaigns.systems.kingdoms import outcomes
 from campaigns.systems.kingdoms.actions.groups import on_court
 from campaigns.systems.kingdoms.models import Character, Host, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import economy, spoils
@@ -131,7 +131,7 @@ class Side:
 
 
 def sides(field: Battlefield) -> list[Side]:
-    world, encounter, boons = field.world, field.encounter, aftermath.boons(field)
+    world, encounter, boons = field.world, field.encounter, outcomes.boons(field)
 
     def fighter(who: Character) -> Fighter:
         kingdom = world.kingdom(who.kingdom_id)
@@ -144,7 +144,7 @@ def sides(field: Battlefield) -> list[Side]:
     return [
         Side(
             number,
-            aftermath.side_name(field, number),
+            outcomes.side_name(field, number),
             field.kingdoms(number),
             sum(encounter.points_of(number).values()),
             [each for each in fighters if (encounter.side_of(each.kingdom.pk) or 2) == number],

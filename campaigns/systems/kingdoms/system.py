@@ -6,8 +6,8 @@ from campaigns.battles.table import Table
 from campaigns.contract import System, register
 from campaigns.models import Campaign
 from campaigns.rulebook.packs import Rulebook
-from campaigns.systems.kingdoms import annals, bots, mapping, waits
-from campaigns.systems.kingdoms.actions.founding import mark_ruler_away
+from campaigns.systems.kingdoms import annals, bots, overlay, waits
+from campaigns.systems.kingdoms.actions.setup import mark_ruler_away
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Tiding
 from campaigns.systems.kingdoms.rules.pack import Pack, shipped
 from campaigns.systems.kingdoms.state import load_world
@@ -42,6 +42,6 @@ register(
         Turns(Contest, load_world, waits.owed, (Kingdom, mark_ruler_away)),
         Encounters(),
         annals=annals.ANNALS,
-        map=mapping.KingdomsMap(),
+        map=overlay.KingdomsMap(),
     )
 )

@@ -1,7 +1,7 @@
 """Moves the campaign on after each action, until it must wait for somebody."""
 
 from campaigns.notices import announcing
-from campaigns.systems.kingdoms import aftermath, board, conquering
+from campaigns.systems.kingdoms import board, conquests, outcomes
 from campaigns.systems.kingdoms.models import Character, Contest, Encounter, Kingdom, Survey
 from campaigns.systems.kingdoms.rules import marching
 from campaigns.systems.kingdoms.state import Battlefield, World
@@ -96,11 +96,11 @@ def _engage(act: Act, world: World, at: int, kind: str, sides: list[list[marchin
     encounter.deadline = waiting.in_hours(act, world.pack.clocks.battle_hours)
     world.encounters.append(act.add(encounter))
     field = Battlefield(world, encounter)
-    foe = {Kind.RUINS: "the ruins", Kind.FINAL: "the island's guardians"}.get(Kind(kind)) or aftermath.side_name(
+    foe = {Kind.RUINS: "the ruins", Kind.FINAL: "the island's guardians"}.get(Kind(kind)) or outcomes.side_name(
         field, 1
     )
     points = figure(sum(encounter.points_of(2).values()))
-    aftermath.say(act, field, f"At {field.place}, {points} points of {aftermath.side_name(field, 2)} attack {foe}.")
+    outcomes.say(act, field, f"At {field.place}, {points} points of {outcomes.side_name(field, 2)} attack {foe}.")
     players = [*field.kingdoms(1), *field.kingdoms(2)]
     act.about(*(f"member:{each.member_id}" for each in players))
     board.touch(act, world)
@@ -122,7 +122,7 @@ def _meet(act: Act, world: World) -> bool:
         elif not owner or owner.side != kingdom.side:
             claims[at] = kingdom
     if claims:
-        conquering.claim(act, world, claims)
+        conquests.claim(act, world, claims)
     # An army that has fallen back on an enemy fights again only once the fates from its last battle are known.
     busy = {host.hex for each in world.unfinished for host in map(world.host, each.hosts) if host}
     battles = [each for each in battles if each[0] not in busy]
@@ -143,12 +143,12 @@ def _battles(act: Act, world: World) -> bool:
     for encounter in world.unfinished:
         field = Battlefield(world, encounter)
         if encounter.held_over and encounter.settled:
-            aftermath.apply(act, field, fought=True)
+            outcomes.apply(act, field, fought=True)
             return True
         if encounter.state == State.AFTERMATH and encounter.kind == Kind.FINAL and encounter.winner == 2:
             finish(act, world, world.allies(field.kingdoms(2)[0]), "the island is taken")
             return False
-        if encounter.state == State.AFTERMATH and aftermath.tidy(act, field):
+        if encounter.state == State.AFTERMATH and outcomes.tidy(act, field):
             return True
     if _meet(act, world):
         return True

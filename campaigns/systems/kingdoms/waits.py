@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from campaigns.models import Verdict
-from campaigns.systems.kingdoms.actions import dealing, fighting, ordering, recovering
+from campaigns.systems.kingdoms.actions import aftermath, battles, deals, orders
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
 from campaigns.systems.kingdoms.state import Battlefield, World
 from campaigns.turns.waiting import Otherwise, Owed, Wait
@@ -55,7 +55,7 @@ def offers(world: World) -> list[Wait[Kingdom]]:
             world.kingdom(each.taker_id),
             f"Answer an offer from {world.kingdom(each.maker_id).name}",
             None,
-            dealing.deals_path(each.taker_id),
+            deals.deals_path(each.taker_id),
             "offer",
         )
         for each in world.deals
@@ -67,7 +67,7 @@ def owed(world: World) -> Owed:
     for each in for_an_organiser(world):
         yield Wait(None, "Settle a battle's result", None, each.get_absolute_url(), "ruling")
     if world.contest.deadline:
-        yield Otherwise(ordering.reveal_on_time, world.contest.pk, world.contest.deadline)
+        yield Otherwise(orders.reveal_on_time, world.contest.pk, world.contest.deadline)
     for each in (each for each in world.unfinished if not each.held_over):
-        action = fighting.decide_on_time if each.state == Encounter.State.WAITING else recovering.recover_on_time
+        action = battles.decide_on_time if each.state == Encounter.State.WAITING else aftermath.recover_on_time
         yield Otherwise(action, each.pk, each.deadline)

@@ -9,7 +9,7 @@ from campaigns.actions import battle
 from campaigns.bots import Hands, Stuck, own_clock
 from campaigns.contract import Played
 from campaigns.models import Verdict
-from campaigns.systems.league.actions import entering, reporting, rounds, setting_up
+from campaigns.systems.league.actions import battles, competitors, rounds, setup
 from campaigns.systems.league.actions.groups import on_fixture
 from campaigns.systems.league.models import Pairing
 from campaigns.systems.league.state import Fixture, Season, load_season
@@ -26,14 +26,14 @@ ROUND_DAYS = 7
 def _start(hands: Hands, members: list[Member], name: str, game: str = factions.OLD_WORLD, **settings: object) -> int:
     scoring = hands.random.choice(["results", "margins", "twenty"])
     usual = {"name": name, "round_days": ROUND_DAYS, "scoring": scoring, "major_from": 600, "profile": game}
-    pk = hands.make(members[0], setting_up.start_league, members[0].club_id, **usual | settings)
+    pk = hands.make(members[0], setup.start_league, members[0].club_id, **usual | settings)
     for member in members:
-        hands.do(member, entering.join_league, pk, faction=hands.random.choice(factions.NAMES[game]))
+        hands.do(member, competitors.join_league, pk, faction=hands.random.choice(factions.NAMES[game]))
     return pk
 
 
 def _report(hands: Hands, member: Member, game: Pairing) -> None:
-    hands.do(member, reporting.report_game, game.pk, scores=[hands.random.randrange(0, 2001, 5) for _ in game.sides])
+    hands.do(member, battles.report_game, game.pk, scores=[hands.random.randrange(0, 2001, 5) for _ in game.sides])
 
 
 def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -> None:
@@ -51,9 +51,9 @@ def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -
         if hands.chance(0.25 if here[1:] else 0.05):
             _report(hands, member, game)
         elif hands.chance(0.01):
-            hands.do(member, reporting.forfeit_game, game.pk)
+            hands.do(member, battles.forfeit_game, game.pk)
         elif "offer_to_play" in can and hands.chance(0.3):
-            hands.do(member, reporting.offer_to_play, game.pk)
+            hands.do(member, battles.offer_to_play, game.pk)
 
 
 def simulate(members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
@@ -77,7 +77,7 @@ def simulate(members: list[Member], seed: int, turns: int | None, progress: Call
                 _take_a_turn(hands, season, game, awake)
             leaving = [each for each in season.playing if each.member_id in awake]
             if len(leaving) > 2 and hands.chance(0.03):
-                hands.do((quitter := hands.random.choice(leaving)).member, entering.drop_out, quitter.pk)
+                hands.do((quitter := hands.random.choice(leaving)).member, competitors.drop_out, quitter.pk)
                 awake.remove(quitter.member_id)
     if Entry.objects.filter(seq__gt=set_up, kind=Entry.Kind.RULING).exists() or (
         season.campaign.finished and season.unplayed
@@ -106,4 +106,4 @@ def begin_a_game(pair: list[Member], name: str, game: str) -> int:
     pk = _start(hands, pair, name, game)
     hands.do(pair[0], rounds.pair_round, pk)
     hands.do(pair[0], rounds.publish_round, pk)
-    return hands.make(pair[0], reporting.begin_game, load_season(pk).unplayed[0].pk)
+    return hands.make(pair[0], battles.begin_game, load_season(pk).unplayed[0].pk)

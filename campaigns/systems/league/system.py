@@ -8,8 +8,8 @@ from campaigns.contract import System, register
 from campaigns.history.annals import Annals
 from campaigns.models import Campaign
 from campaigns.notices import diary
-from campaigns.systems.league import bots, calendar, linking, waits
-from campaigns.systems.league.actions.entering import drop_out
+from campaigns.systems.league import battle_links, bots, calendar, waits
+from campaigns.systems.league.actions.competitors import drop_out
 from campaigns.systems.league.models import Competitor, League, Pairing
 from campaigns.systems.league.state import load_season
 from campaigns.turns.waiting import Turns
@@ -58,4 +58,4 @@ NEWS = ("start_league", "start_on_time", "publish_round", "close_round", "close_
 TURNS = Turns(League, load_season, waits.owed, (Competitor, drop_out), _end_standing_in)
 register(System("league", "League", bots, turns=TURNS, battles=Games(), annals=Annals(NEWS)))
 diary.SOURCES.append(calendar.appointments)
-acted.connect(linking.follow_battles)
+acted.connect(battle_links.follow_battles)

@@ -7,7 +7,7 @@ from typing import Any
 
 from campaigns.models import Verdict
 from campaigns.systems.league import wording
-from campaigns.systems.league.actions import closing, lists, reporting, rounds
+from campaigns.systems.league.actions import battles, deadlines, lists, rounds
 from campaigns.systems.league.models import Competitor, League, Pairing
 from campaigns.systems.league.state import Season
 from campaigns.turns.waiting import Otherwise, Owed, Person, Wait
@@ -58,25 +58,25 @@ def _deadlines(season: Season) -> Iterator[tuple[Any, int, datetime]]:
     league, round, warning = season.league, season.current, timedelta(hours=season.league.remind_hours)
     for game in season.pairings:
         if game.played and game.played.stated_at and game.verdict == Verdict.AWAITING:
-            yield reporting.let_result_stand, game.pk, game.played.stated_at + timedelta(hours=league.confirm_hours)
+            yield battles.let_result_stand, game.pk, game.played.stated_at + timedelta(hours=league.confirm_hours)
     if season.campaign.finished:
         return
     played_out = league.format == League.Format.SWISS and len(season.published) >= league.rounds_planned and not round
     if played_out:  # its last round was pasted in
-        yield closing.finish_on_time, league.pk, season.campaign.created_at
+        yield deadlines.finish_on_time, league.pk, season.campaign.created_at
         return
     if season.campaign.ends_on:
-        yield closing.finish_on_time, league.pk, rounds.last_moment(season) + timedelta(seconds=59)
+        yield deadlines.finish_on_time, league.pk, rounds.last_moment(season) + timedelta(seconds=59)
     if (start := season.starts_at) and len(season.playing) > 1:
-        yield closing.start_on_time, league.pk, start
+        yield deadlines.start_on_time, league.pk, start
     if league.lists_due and not league.lists_reminded and season.without_a_list():
         yield lists.remind_of_lists, league.pk, league.lists_due - warning
     if round is None:
         return
     found = season.games_in(round)
     if all(game.final for game in found):
-        yield closing.close_on_time, league.pk, season.campaign.created_at  # at once
+        yield deadlines.close_on_time, league.pk, season.campaign.created_at  # at once
     elif round.deadline:
-        yield closing.close_on_time, league.pk, round.deadline
+        yield deadlines.close_on_time, league.pk, round.deadline
         if not round.reminded and not all(game.decided for game in found):
-            yield closing.remind_of_round, league.pk, round.deadline - warning
+            yield deadlines.remind_of_round, league.pk, round.deadline - warning

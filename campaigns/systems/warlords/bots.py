@@ -11,8 +11,8 @@ from campaigns.contract import Played
 from campaigns.hexmap.editing.actions import generate_map, import_map
 from campaigns.hexmap.rules.maps import MOST_PLAYERS, Map
 from campaigns.rulebook.actions import change_rules
-from campaigns.systems.warlords import moving, resolving, turns
-from campaigns.systems.warlords.actions import fighting, marching, mustering, raising, recovering, ruling, setting_up
+from campaigns.systems.warlords import movement_phase, outcomes, turns
+from campaigns.systems.warlords.actions import aftermath, armies, battles, musters, orders, rulings, setup
 from campaigns.systems.warlords.actions.groups import in_secret, on_command, on_field, on_war
 from campaigns.systems.warlords.models import Clash, Force, War, Warlord
 from campaigns.systems.warlords.state import Command, Field, Theatre, load_theatre
@@ -36,22 +36,18 @@ def set_up(hands: Hands, members: list[Member], name: str, admin: Member | None 
     campaign = hands.make(admin, start_campaign, admin.club_id, name=name, system="warlords")
     war = War.objects.get(campaign=campaign).pk
     for member in members[:MOST_PLAYERS]:
-        pk = hands.make(
-            member, setting_up.join_war, war, faction=hands.random.choice(factions.NAMES[factions.OLD_WORLD])
-        )
+        pk = hands.make(member, setup.join_war, war, faction=hands.random.choice(factions.NAMES[factions.OLD_WORLD]))
         forces = list(Force.objects.filter(warlord=pk))
-        hands.do(member, raising.raise_unit, pk, force=hands.random.choice(forces).pk, **_unit("Captain", "heroes", 80))
+        hands.do(member, armies.raise_unit, pk, force=hands.random.choice(forces).pk, **_unit("Captain", "heroes", 80))
         for force in forces:
-            hands.do(
-                member, raising.raise_unit, pk, force=force.pk, **_unit("Spearmen", "core", 500, 40), min_models=10
-            )
-        hands.do(member, setting_up.submit_armies, pk)
-        hands.do(admin, setting_up.approve_armies, pk)
+            hands.do(member, armies.raise_unit, pk, force=force.pk, **_unit("Spearmen", "core", 500, 40), min_models=10)
+        hands.do(member, setup.submit_armies, pk)
+        hands.do(admin, setup.approve_armies, pk)
     if map:
         hands.do(admin, import_map, campaign, map=map.model_dump(mode="json"))
     else:
         hands.do(admin, generate_map, campaign, players=len(members[:MOST_PLAYERS]), seed=hands.random.randrange(10**6))
-    hands.do(admin, setting_up.begin_war, war)
+    hands.do(admin, setup.begin_war, war)
     return war
 
 
@@ -74,38 +70,38 @@ class Bot:
         ways = [[{"unit": unit.pk, "models": unit.models} for unit in held[start::2]] for start in (1, 0)]
         for parts in [*ways, *([{"unit": unit.pk, "models": unit.models}] for unit in held)]:
             with suppress(Refusal):
-                self.do(raising.split_army, force=force.pk, parts=parts)
+                self.do(armies.split_army, force=force.pk, parts=parts)
                 return True
         return False
 
     def move(self) -> None:
         can, theatre = on_command.open_to(self.command, self.actor), self.theatre
         if split := in_secret.open_to(self.command, self.actor).get("split_army"):
-            forced = [each for each in self.command.forces if moving.must_split(theatre, each)]
+            forced = [each for each in self.command.forces if movement_phase.must_split(theatre, each)]
             if (forced or self.hands.chance(0.15)) and self._split(next(iter(forced), theatre.force(split.choices[0]))):
                 return None
         if "roll_movement" in can:
-            return self.do(marching.roll_movement)
+            return self.do(orders.roll_movement)
         if "finish_moving" in can and self.hands.chance(0.2):
-            return self.do(marching.finish_moving)
+            return self.do(orders.finish_moving)
         if "move_army" not in can:
             raise Stuck(f"{self.warlord.name} can do nothing on their go.")
         force = theatre.force(self.hands.random.choice(can["move_army"].choices))
-        return self.do(marching.move_army, force=force.pk, hex=self._towards_a_rival(list(theatre.moves(force))))
+        return self.do(orders.move_army, force=force.pk, hex=self._towards_a_rival(list(theatre.moves(force))))
 
     def queue(self) -> None:
         """Roll early, and plan one army's move."""
         if "roll_movement" in on_command.open_to(self.command, self.actor):
-            self.do(marching.roll_movement)
+            self.do(orders.roll_movement)
             self.__init__(self.hands, theatre := load_theatre(self.theatre.war.pk), theatre.warlord(self.warlord.pk))  # type: ignore[misc]
             for force in [each for each in self.command.forces if theatre.moves(each)][:1]:
-                self.do(marching.queue_move, force=force.pk, hex=self._towards_a_rival(list(theatre.moves(force))))
-                self.do(marching.finish_moving)
+                self.do(orders.queue_move, force=force.pk, hex=self._towards_a_rival(list(theatre.moves(force))))
+                self.do(orders.finish_moving)
 
     def fight(self, clash: Clash) -> bool:
         field, member = Field(self.theatre, clash), self.warlord.member
         can = on_field.open_to(field, self.actor)
-        for name, action in (("agree_clash", fighting.agree_clash), ("claim_battle", fighting.claim_battle)):
+        for name, action in (("agree_clash", battles.agree_clash), ("claim_battle", battles.claim_battle)):
             if name in can:
                 self.hands.do(member, action, clash.pk)
                 return True
@@ -113,39 +109,37 @@ class Bot:
             return False
         if self.hands.chance(0.2):
             if "offer_battle" in can:
-                self.hands.do(member, fighting.offer_battle, clash.pk)
+                self.hands.do(member, battles.offer_battle, clash.pk)
             return False
         for force in [
             each
             for each in field.forces[1:]
             if each.warlord is self.warlord and not clash.steals[clash.forces.index(each.pk)]
         ]:
-            self.do(fighting.steal_initiative, force=force.pk)
+            self.do(battles.steal_initiative, force=force.pk)
         inflicted = [self.hands.random.randint(0, 1000) for _ in field.forces]
-        self.hands.do(member, fighting.report_clash, clash.pk, inflicted=inflicted, possible=[1000] * len(inflicted))
+        self.hands.do(member, battles.report_clash, clash.pk, inflicted=inflicted, possible=[1000] * len(inflicted))
         return True
 
     def choose(self) -> None:
         if self.warlord.task == Warlord.Task.FATE:
-            self.do(recovering.roll_fate)
-        elif found := recovering.drawn(self.command):
-            self.do(recovering.push_back, hex=self.hands.random.choice(resolving.retreats(self.theatre, found[0])))
+            self.do(aftermath.roll_fate)
+        elif found := aftermath.drawn(self.command):
+            self.do(aftermath.push_back, hex=self.hands.random.choice(outcomes.retreats(self.theatre, found[0])))
         else:
-            self.do(recovering.escape_to, force=self.hands.random.choice(self.command.forces).pk)
+            self.do(aftermath.escape_to, force=self.hands.random.choice(self.command.forces).pk)
 
     def muster(self) -> None:
         can, turn = on_command.open_to(self.command, self.actor), self.theatre.war.turn
         if "explore_feature" in can and self.hands.chance(0.6):
-            return self.do(mustering.explore_feature, force=can["explore_feature"].choices[0])
+            return self.do(musters.explore_feature, force=can["explore_feature"].choices[0])
         if "muster_army" in can:
-            return self.do(mustering.muster_army, force=can["muster_army"].choices[0])
+            return self.do(musters.muster_army, force=can["muster_army"].choices[0])
         for force in self.command.forces:
             if not force.clash_id and (points := force.coffer.at(turn).total) >= SPEND_FROM:
                 with suppress(Refusal):
-                    self.do(
-                        raising.raise_unit, force=force.pk, **_unit(f"Levy of turn {turn}", "core", int(points), 20)
-                    )
-        return self.do(mustering.end_turn)
+                    self.do(armies.raise_unit, force=force.pk, **_unit(f"Levy of turn {turn}", "core", int(points), 20))
+        return self.do(musters.end_turn)
 
 
 def _check(theatre: Theatre) -> None:
@@ -160,7 +154,7 @@ def _step(hands: Hands, theatre: Theatre, awake: set[int]) -> bool:
     for wait in (each for each in waits(theatre) if each.player.member_id in awake):
         bot, phase = Bot(hands, theatre, wait.player), theatre.war.phase
         if phase == Phase.ORDER:
-            bot.do(marching.roll_for_order)
+            bot.do(orders.roll_for_order)
         elif phase == Phase.MOVING:
             later = [
                 each for each in theatre.living if each.task and each.member_id in awake and each is not wait.player
@@ -183,7 +177,7 @@ def play(hands: Hands, war: int, awake: set[int], until: Callable[[Theatre], boo
         _check(theatre)
         admin = Member.objects.get(pk=theatre.campaign.organiser_ids[0]) if len(theatre.living) == 2 else None
         if admin and hands.chance(0.05) and "call_final_battle" in on_war.open_to(theatre, Actor.of(admin)):
-            hands.do(admin, ruling.call_final_battle, war)
+            hands.do(admin, rulings.call_final_battle, war)
         elif not _step(hands, theatre, awake):
             skip_to_deadline(hands, theatre.war.tag)
     return theatre
@@ -200,7 +194,7 @@ def simulate(members: list[Member], seed: int, turns: int | None, progress: Call
             theatre.warlords, hands.random.randint(len(theatre.warlords) // 4, len(theatre.warlords) // 3)
         )
         for warlord in absent[::2]:
-            hands.do(warlord.member, setting_up.mark_away, warlord.pk)
+            hands.do(warlord.member, setup.mark_away, warlord.pk)
         progress(f"{len(theatre.warlords)} players begin, of whom {len(absent)} will never answer.")
         theatre = play(hands, war, {each.member_id for each in theatre.warlords if each not in absent}, lambda _: False)
     return Played(True, theatre.war.turn, hands.actions, theatre.warlord(theatre.war.winner or 0).name)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from campaigns.systems.warlords import moving
-from campaigns.systems.warlords.actions import mustering
+from campaigns.systems.warlords import movement_phase
+from campaigns.systems.warlords.actions import musters
 from campaigns.systems.warlords.actions.groups import in_secret, on_command
 from campaigns.systems.warlords.models import Claim, Force, Warlord
 from campaigns.systems.warlords.rules import lists, scoring
@@ -48,12 +48,12 @@ def armies(command: Command, me: Member) -> list[ArmySheet]:
     theatre, warlord = command.theatre, command.warlord
     if not warlord.secret.known_to(me):
         raise Forbidden(f"{warlord.name}'s lists are secret.")
-    queue = moving.queue_of(theatre, warlord) if warlord.task == Warlord.Task.MOVE else {}
+    queue = movement_phase.queue_of(theatre, warlord) if warlord.task == Warlord.Task.MOVE else {}
     planning = theatre.war.mover != warlord.pk
     rivals = {each.hex: each.title for each in theatre.forces if each.warlord is not warlord}
 
     def sheet(force: Force) -> ArmySheet:
-        planned = moving.planned_before(queue, force) if planning else None
+        planned = movement_phase.planned_before(queue, force) if planning else None
         legal = theatre.moves(force, planned) if warlord.task == Warlord.Task.MOVE else {}
         return ArmySheet(
             force=force,
@@ -63,12 +63,12 @@ def armies(command: Command, me: Member) -> list[ArmySheet]:
             has_warlord=theatre.has_the_warlord(force),
             leader=lists.leader(theatre.troops(force)),
             savings=force.coffer.at(theatre.war.turn),
-            must_split=moving.must_split(theatre, force),
+            must_split=movement_phase.must_split(theatre, force),
             moves=[
                 Destination(to, theatre.map.title(to), path, rivals.get(to, "")) for to, path in sorted(legal.items())
             ],
             queued=queue.get(force.pk),
-            feature=mustering.feature_under(theatre, force),
+            feature=musters.feature_under(theatre, force),
         )
 
     return [sheet(force) for force in command.forces]

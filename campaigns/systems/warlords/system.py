@@ -7,8 +7,8 @@ from campaigns.contract import System, register
 from campaigns.models import Campaign
 from campaigns.rulebook import house_rules
 from campaigns.rulebook.packs import Rulebook
-from campaigns.systems.warlords import annals, bots, mapping, waits
-from campaigns.systems.warlords.actions.setting_up import mark_away
+from campaigns.systems.warlords import annals, bots, overlay, waits
+from campaigns.systems.warlords.actions.setup import mark_away
 from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.rules.pack import Pack, shipped
 from campaigns.systems.warlords.state import load_theatre
@@ -53,6 +53,6 @@ register(
         Turns(War, load_theatre, waits.owed, (Warlord, mark_away)),
         Clashes(),
         annals=annals.ANNALS,
-        map=mapping.WarMap(),
+        map=overlay.WarMap(),
     )
 )

@@ -1,7 +1,7 @@
 """Moves the campaign on after each action, until it must wait for somebody."""
 
 from campaigns.notices import announcing
-from campaigns.systems.warlords import board, moving, resolving
+from campaigns.systems.warlords import board, movement_phase, outcomes
 from campaigns.systems.warlords.models import Clash, Snapshot, War, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.state import Theatre
@@ -57,11 +57,15 @@ def _moving(act: Act, theatre: Theatre) -> bool:
     forces, fresh = theatre.forces_of(mover), war.mover != mover.pk
     if fresh:
         act.set(war, mover=mover.pk, deadline=waiting.in_hours(act, theatre.pack.clocks.move_hours))
-    if mover.ready and moving.play_queue(act, theatre, mover) and not moving.why_not_finish(theatre, mover):
+    if (
+        mover.ready
+        and movement_phase.play_queue(act, theatre, mover)
+        and not movement_phase.why_not_finish(theatre, mover)
+    ):
         pass
     elif not mover.absent and any(theatre.moves(each) if mover.die else not each.clash_id for each in forces):
         return False
-    moving.end_go(act, theatre, mover)
+    movement_phase.end_go(act, theatre, mover)
     return True
 
 
@@ -88,7 +92,7 @@ def chooser(theatre: Theatre) -> Warlord | None:
     """Whoever the battles are waiting on: for a Warlord's fate or escape, or for where a drawn attacker goes."""
     if fleeing := next((each for each in theatre.living if each.task in (Task.FATE, Task.ESCAPE)), None):
         return fleeing
-    pushing = next((each for each in theatre.clashes if resolving.to_push(theatre, each)), None)
+    pushing = next((each for each in theatre.clashes if outcomes.to_push(theatre, each)), None)
     return theatre.engaged_in(pushing)[0].warlord if pushing else None
 
 
@@ -96,12 +100,12 @@ def _choose(act: Act, theatre: Theatre, warlord: Warlord) -> bool:
     """A choice of one is made at once."""
     forces = theatre.forces_of(warlord)
     if warlord.task == Task.ESCAPE and not forces[1:]:
-        resolving.escape(act, theatre, warlord, forces[0])
+        outcomes.escape(act, theatre, warlord, forces[0])
         return True
     if not warlord.task:
-        clash = next(each for each in theatre.clashes if resolving.to_push(theatre, each))
-        if len(free := resolving.retreats(theatre, clash)) == 1:
-            resolving.push(act, theatre, theatre.engaged_in(clash)[1], free[0])
+        clash = next(each for each in theatre.clashes if outcomes.to_push(theatre, each))
+        if len(free := outcomes.retreats(theatre, clash)) == 1:
+            outcomes.push(act, theatre, theatre.engaged_in(clash)[1], free[0])
             return True
     if theatre.war.choice_deadline is None:
         hours = 0 if warlord.absent else theatre.pack.clocks.choice_hours
@@ -121,7 +125,7 @@ def _battles(act: Act, theatre: Theatre) -> bool:
             for force in engaged:
                 act.set(force, clash_id=None)
         elif clash.settled or len(engaged) < 2:
-            resolving.resolve(act, theatre, clash)
+            outcomes.resolve(act, theatre, clash)
             if clash.final and clash.state == Clash.State.RETREAT:
                 _replay(act, theatre, clash)
         elif clash.skipped_in == war.turn:

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaigns.models import Verdict
 from campaigns.systems.warlords import turns
-from campaigns.systems.warlords.actions import fighting, marching, mustering, recovering
+from campaigns.systems.warlords.actions import aftermath, battles, musters, orders
 from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.state import Theatre
 from campaigns.turns.waiting import Otherwise, Owed, Wait
@@ -64,14 +64,14 @@ def _deadlines(theatre: Theatre) -> Iterator[tuple[Any, int, datetime]]:
     if war.phase == Phase.ORDER:
         began = war.deadline - timedelta(hours=theatre.pack.clocks.results_hours)
         for each in turns.to_roll_off(theatre):
-            yield marching.roll_off_on_time, each.pk, began if each.absent else war.deadline
+            yield orders.roll_off_on_time, each.pk, began if each.absent else war.deadline
     elif war.phase == Phase.MOVING:
-        yield marching.hold_on_time, war.mover or 0, war.deadline
+        yield orders.hold_on_time, war.mover or 0, war.deadline
     elif war.phase == Phase.RESULTS:
-        yield from ((mustering.muster_on_time, each.pk, war.deadline) for each in theatre.living if each.task)
+        yield from ((musters.muster_on_time, each.pk, war.deadline) for each in theatre.living if each.task)
     elif (chooser := turns.chooser(theatre)) and war.choice_deadline:
-        yield recovering.choose_on_time, chooser.pk, war.choice_deadline
+        yield aftermath.choose_on_time, chooser.pk, war.choice_deadline
     else:
-        yield fighting.end_battles_on_time, war.pk, war.deadline
+        yield battles.end_battles_on_time, war.pk, war.deadline
         if not war.reminded and timedelta(hours=theatre.pack.clocks.battle_hours) > WARNING:
-            yield fighting.remind_of_battles, war.pk, war.deadline - WARNING
+            yield battles.remind_of_battles, war.pk, war.deadline - WARNING

@@ -6,13 +6,13 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
 from chronicle.challenges import inputs, planning, progress
 from chronicle.challenges.models import Challenge
 from chronicle.challenges.views.opening import open_challenge, open_stage, page
 from chronicle.inputs import checked, posted
 from clubs.access import admin_of, member_of
+from clubs.pages import form_post, member_page
 
 
 @login_required
@@ -26,8 +26,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     return page(request, "index", challenges=counted, today=timezone.localdate())
 
 
-@login_required
-@require_safe
+@member_page
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     challenge, me = open_challenge(request, pk)
     stages = list(challenge.stages.all())
@@ -47,16 +46,14 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
     return page(request, "plan", challenge=challenge, stages=list(challenge.stages.all()))
 
 
-@login_required
-@require_POST
+@form_post
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     challenge, me = open_challenge(request, pk, admin=True)
     planning.delete(challenge)
     return redirect("club-challenges", me.club_id)
 
 
-@login_required
-@require_POST
+@form_post
 def add_stage(request: HttpRequest, pk: int) -> HttpResponse:
     stage = planning.add_stage(
         open_challenge(request, pk, admin=True)[0], **posted(inputs.ChallengeStageInput, request)
@@ -65,8 +62,7 @@ def add_stage(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("challenge-plan", pk)
 
 
-@login_required
-@require_POST
+@form_post
 def change_stage(request: HttpRequest, pk: int) -> HttpResponse:
     stage, _ = open_stage(request, pk, admin=True)
     planning.change_stage(stage, **posted(inputs.ChallengeStageInput, request))
@@ -74,8 +70,7 @@ def change_stage(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect("challenge-plan", stage.challenge_id)
 
 
-@login_required
-@require_POST
+@form_post
 def delete_stage(request: HttpRequest, pk: int) -> HttpResponse:
     stage, _ = open_stage(request, pk, admin=True)
     planning.delete_stage(stage)

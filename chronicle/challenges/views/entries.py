@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
 
 from chronicle import posts
 from chronicle.challenges import entering, inputs, planning, progress
@@ -15,11 +14,11 @@ from chronicle.challenges.views.opening import open_army, open_challenge, open_e
 from chronicle.inputs import posted
 from clubs.access import admin_of
 from clubs.models import Member
+from clubs.pages import form_post, member_page
 from ledger.pages import query_id
 
 
-@login_required
-@require_POST
+@form_post
 def enter(request: HttpRequest, pk: int) -> HttpResponse:
     challenge, me = open_challenge(request, pk)
     army = entering.enter(me, challenge, **posted(inputs.ChallengeArmyInput, request))
@@ -27,16 +26,14 @@ def enter(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(challenge)
 
 
-@login_required
-@require_safe
+@member_page
 def growth(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_army(request, pk)
     (row,) = progress.of([army], list(army.challenge.stages.all()), me)
     return page(request, "army", army=army, challenge=army.challenge, row=row)
 
 
-@login_required
-@require_POST
+@form_post
 def describe(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_army(request, pk)
     entering.may_keep(me, army)
@@ -44,8 +41,7 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(army)
 
 
-@login_required
-@require_POST
+@form_post
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_army(request, pk)
     entering.may_keep(me, army)
@@ -90,16 +86,14 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return _form(request, entry.stage.challenge, me, entry)
 
 
-@login_required
-@require_safe
+@member_page
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     entry, me = open_entry(request, pk)
     month = progress.of([entry.army], [entry.stage], me)[0].during(entry.stage)
     return page(request, "entry", entry=entry, post=entry.post, month=month, unit=entry.unit_seen_by(me))
 
 
-@login_required
-@require_POST
+@form_post
 def accept(request: HttpRequest, pk: int) -> HttpResponse:
     entry, me = open_entry(request, pk)
     admin_of(request, me.club_id)

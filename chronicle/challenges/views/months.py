@@ -3,27 +3,25 @@
 from functools import partial
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from chronicle import publishing
 from chronicle.challenges import round_ups
 from chronicle.challenges.models import Stage
 from chronicle.challenges.views.opening import open_stage, page
 from clubs import links
+from clubs.pages import form_post, member_page
 
 
-@login_required
-@require_safe
+@member_page
 def round_up(request: HttpRequest, pk: int) -> HttpResponse:
     stage, _ = open_stage(request, pk)
     return page(request, "month", stage=stage, round_up=round_ups.of(stage, partial(links.absolute, request)))
 
 
-@login_required
-@require_POST
+@form_post
 def publish(request: HttpRequest, pk: int) -> HttpResponse:
     stage, me = open_stage(request, pk, admin=True)
     publishing.publish(me, stage.subject)
@@ -31,8 +29,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(stage)
 
 
-@login_required
-@require_POST
+@form_post
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     stage, _ = open_stage(request, pk, admin=True)
     publishing.withdraw(stage.subject)

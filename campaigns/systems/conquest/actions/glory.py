@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Annotated
 
 from campaigns.systems.conquest.actions.groups import at_step, on_side
-from campaigns.systems.conquest.actions.keeping import gain_renown
+from campaigns.systems.conquest.actions.upkeep import gain_renown
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import quests, renown

@@ -5,7 +5,7 @@ from typing import Annotated, Unpack
 
 from campaigns.systems.conquest import progress
 from campaigns.systems.conquest.actions.groups import any_unit, at_step, on_side
-from campaigns.systems.conquest.actions.keeping import newcomer
+from campaigns.systems.conquest.actions.upkeep import newcomer
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Aftermath, Step
 from campaigns.systems.conquest.rules import gold, injuries, limits

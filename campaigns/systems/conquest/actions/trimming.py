@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 from rest_framework import serializers
 
-from campaigns.systems.conquest.actions.creating import drafting, suggest_general
 from campaigns.systems.conquest.actions.groups import at_step, on_roster, on_side
+from campaigns.systems.conquest.actions.setup import drafting, suggest_general
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import gold, limits

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Any
 
 from campaigns.bots import Hands, Stuck
-from campaigns.systems.conquest.actions import admitting, battle_sheet, creating, glory, keeping
+from campaigns.systems.conquest.actions import approval, battle_sheet, glory, setup, upkeep
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
 from campaigns.systems.conquest.bots.armies import Host, entry
 from campaigns.systems.conquest.holding import Holding, load_holding
@@ -52,23 +52,23 @@ class Bot:
             "origin": host.origin,
             "size": self.random.choice(["vanguard", "brigade"]),
         }
-        self.roster = self.hands.make(self.member, creating.create_roster, campaign_id, **army)
+        self.roster = self.hands.make(self.member, setup.create_roster, campaign_id, **army)
         do(
             self.member,
-            creating.choose_territories,
+            setup.choose_territories,
             self.roster,
             kinds=[self.random.choice(["mine", "wilds", "tower", "keep"])],
         )
-        do(self.member, creating.add_unit, self.roster, **entry(host, 0), name=host.general)
+        do(self.member, setup.add_unit, self.roster, **entry(host, 0), name=host.general)
         for role in (1, 2, 3, 4) if army["size"] == "vanguard" else (1, 2, 2, 3, 3, 4, 5):
-            do(self.member, creating.add_unit, self.roster, **entry(host, role))
+            do(self.member, setup.add_unit, self.roster, **entry(host, role))
         do(
             self.member,
-            keeping.choose_quest,
+            upkeep.choose_quest,
             self.roster,
             **self._quest(load_holding(self.roster), ["artefact", "defend", "scout"]),
         )
-        do(self.member, admitting.muster, self.roster)
+        do(self.member, approval.muster, self.roster)
         if spell := on_roster.open_to(load_holding(self.roster), Actor.of(self.member)).get("roll_spell"):
             do(self.member, spell.action, self.roster, unit=spell.choices[0], lore=self.random.choice(quests.LORES))
 
@@ -186,7 +186,7 @@ class Bot:
 
     def _recruit(self, holding: Holding, *, general: bool) -> dict[str, Any] | None:
         typed = entry(self.host, 0 if general else self.random.randrange(len(self.host.entries)))
-        unit, realm = holding.picture(creating.unit_for(holding, typed)), holding.realm
+        unit, realm = holding.picture(setup.unit_for(holding, typed)), holding.realm
         price = (gold.price_of_general if general else gold.price_to_add)(unit, realm, holding.pack)
         return None if price > realm.gold or limits.why_not_add(unit, realm, holding.pack) else dict(typed)
 

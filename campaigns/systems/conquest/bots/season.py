@@ -13,7 +13,8 @@ from campaigns.bots import Hands, Stuck
 from campaigns.contract import Played
 from campaigns.models import Campaign
 from campaigns.seasons import standings
-from campaigns.systems.conquest.actions import fighting, playing
+from campaigns.systems.conquest.actions import battleplan
+from campaigns.systems.conquest.actions.battles import pick_units, report_units
 from campaigns.systems.conquest.actions.groups import on_side
 from campaigns.systems.conquest.bots.armies import HOSTS
 from campaigns.systems.conquest.bots.player import Bot
@@ -66,7 +67,7 @@ class Season:
             side = load_side(army)
             do(
                 bot.member,
-                fighting.pick_units,
+                pick_units,
                 army,
                 units=bot.army_for(side, on_side.open_to(side, Actor.of(bot.member))["pick_units"].choices),
             )
@@ -81,7 +82,7 @@ class Season:
                 margin=self.random.choice(["minor", "major"]) if winner else "",
             )
         for bot, army in army_of.items():
-            do(bot.member, fighting.report_units, army, **bot.report(load_side(army)))
+            do(bot.member, report_units, army, **bot.report(load_side(army)))
         return pk, army_of
 
     def _keep_score(self, pk: int, member: Member) -> bool:
@@ -91,17 +92,17 @@ class Season:
             return {q.key: q.usual or self.random.choice(q.allowed[:3]) for q in questions}
 
         play = load_play(pk)
-        offer = playing.on_play.open_to(play, Actor.of(member)).get("choose_roles")
+        offer = battleplan.on_play.open_to(play, Actor.of(member)).get("choose_roles")
         if offer is None or (scorer := play.scorer) is None:
             return False
-        self.hands.do(member, playing.choose_roles, pk, first_side=self.random.choice(offer.choices))
+        self.hands.do(member, battleplan.choose_roles, pk, first_side=self.random.choice(offer.choices))
         for _ in range(play.pack.fighting.rounds):
-            self.hands.do(member, playing.score_round, pk, answers=answers(scorer.each_round()))
+            self.hands.do(member, battleplan.score_round, pk, answers=answers(scorer.each_round()))
         play = load_play(pk)
         closing = answers(play.closing_questions())
         if "out_of" in closing:
             closing["out_of"] = max(closing["out_of"], play.totals[0])
-        self.hands.do(member, playing.finish_battle, pk, answers=closing)
+        self.hands.do(member, battleplan.finish_battle, pk, answers=closing)
         return True
 
     def quarrel(self, pk: int, army_of: dict[Bot, int]) -> None:

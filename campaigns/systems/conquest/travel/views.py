@@ -19,6 +19,7 @@ from campaigns.turns.seats import organiser
 from campaigns.views.campaign import open_campaign, with_free_battles
 from clubs.errors import Refusal
 from clubs.models import Member
+from clubs.pages import member_page
 from ledger.pages import View, render_live
 from ledger.submit import Actor
 from rosters import terms
@@ -60,8 +61,7 @@ def _open_conquest(request: HttpRequest, pk: int) -> tuple[Campaign, Member]:
     return campaign, me
 
 
-@login_required
-@require_safe
+@member_page
 def import_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = _open_conquest(request, pk)
     context: dict[str, Any] = {"campaign": campaign}
@@ -74,15 +74,13 @@ def import_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/systems/conquest/travel/import.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def past_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     return show(request, "travel/past", holding, actor, pasts=Past.objects.filter(roster=holding.roster))
 
 
-@login_required
-@require_safe
+@member_page
 def print_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     gold = gold_history(holding, limit=PRINTED_GOLD, people=[actor.member])[::-1]
@@ -96,8 +94,7 @@ def print_page(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "travel/print", holding, actor, coin=holding.coin, **context)
 
 
-@login_required
-@require_safe
+@member_page
 def blank_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = _open_conquest(request, pk)
     spare = {"lands": range(9), "vault": range(6), "units": range(22), "gold": range(24)}
@@ -105,8 +102,7 @@ def blank_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/systems/conquest/travel/print.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def opening_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     organiser(holding, actor)

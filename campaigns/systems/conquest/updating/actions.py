@@ -5,9 +5,9 @@ from typing import Annotated
 
 from rest_framework import serializers
 
-from campaigns.systems.conquest.actions.creating import drafting, suggest_general
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
 from campaigns.systems.conquest.actions.order_of_battle import reorganising
+from campaigns.systems.conquest.actions.setup import drafting, suggest_general
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.side import Side
 from campaigns.systems.conquest.updating import making

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.actions.scribes import holds_the_pen
-from campaigns.systems.conquest.actions.creating import drafting
+from campaigns.systems.conquest.actions.setup import drafting
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Aftermath, Step
 from campaigns.systems.conquest.updating import making

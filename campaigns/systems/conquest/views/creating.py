@@ -3,28 +3,26 @@
 from collections import Counter
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
 
 from campaigns.models import Entrant
-from campaigns.systems.conquest.actions.creating import sizes_of
 from campaigns.systems.conquest.actions.groups import keeps_roster
+from campaigns.systems.conquest.actions.setup import sizes_of
 from campaigns.systems.conquest.rules import territories
 from campaigns.systems.conquest.rules.pack import get
 from campaigns.systems.conquest.views.roster import last_change, open_roster, show
 from campaigns.views.campaign import open_campaign, with_free_battles
-from ledger.pages import live_page, render_live
+from clubs.pages import live_page, member_page
+from ledger.pages import render_live
 from ledger.submit import Actor
 from rosters import heraldry, terms
 
 STEPS = {1: "Army", 2: "Territories", 3: "Units", 4: "Quest"}
 
 
-@login_required
-@require_safe
+@member_page
 def new_roster(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = with_free_battles(open_campaign(request, pk))
     if campaign.system != "conquest":
@@ -41,8 +39,6 @@ def new_roster(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/systems/conquest/create/army.html", context, me.club)
 
 
-@login_required
-@require_safe
 @live_page
 def create_step(request: HttpRequest, pk: int, step: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
@@ -74,8 +70,7 @@ def create_step(request: HttpRequest, pk: int, step: int) -> HttpResponse:
     return show(request, f"create/{STEPS[step].lower()}", holding, actor, **context)
 
 
-@login_required
-@require_safe
+@member_page
 def trim(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     keeps_roster(holding, actor)

@@ -2,20 +2,19 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_safe
 
 from campaigns.models import Entrant
-from campaigns.systems.conquest.actions.creating import has_fought
 from campaigns.systems.conquest.actions.groups import keeps_roster, on_roster
+from campaigns.systems.conquest.actions.setup import has_fought
 from campaigns.systems.conquest.holding import Holding, load_holding
 from campaigns.systems.conquest.sheet import Sheet, gold_history
 from campaigns.turns.seats import organiser
 from clubs.access import member_of, memberships
+from clubs.pages import live_page, member_page
 from ledger import reading
-from ledger.pages import live_page, loaded, query_id, render_live
+from ledger.pages import loaded, query_id, render_live
 from ledger.submit import Actor
 from rosters.models import Unit
 
@@ -47,8 +46,6 @@ def last_change(holding: Holding, actor: Actor) -> dict[str, Any]:
     return reading.last_step(lines, holding.roster.tag, actor.member)
 
 
-@login_required
-@require_safe
 @live_page
 def roster_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
@@ -62,8 +59,7 @@ def roster_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def gold_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
     history = gold_history(holding, limit=reading.PAGE, before=query_id(request, "before"))
@@ -77,8 +73,6 @@ def gold_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def details_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
@@ -86,8 +80,6 @@ def details_page(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "details", holding, actor, faction_fixed=has_fought(holding), **last_change(holding, actor))
 
 
-@login_required
-@require_safe
 @live_page
 def adjust_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, pk)
@@ -95,8 +87,6 @@ def adjust_page(request: HttpRequest, pk: int) -> HttpResponse:
     return show(request, "adjust", holding, actor, **last_change(holding, actor))
 
 
-@login_required
-@require_safe
 @live_page
 def unit_page(request: HttpRequest, pk: int) -> HttpResponse:
     holding, actor = open_roster(request, get_object_or_404(Unit.objects.only("roster"), pk=pk).roster_id)

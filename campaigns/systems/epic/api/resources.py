@@ -1,4 +1,3 @@
-from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -7,26 +6,17 @@ from campaigns.systems.epic.api import serializers as shapes
 from campaigns.systems.epic.models import Epic, General
 from campaigns.systems.epic.state import load_command, load_field
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import Readable, by_ids, resource
 from ledger.api import reader
 
 
-class EpicFilter(InClub):
-    campaign = IdFilter()
-
-
-class GeneralFilter(InClub):
-    epic = IdFilter()
-    member = IdFilter()
-
-
 @resource("epics", "epic")
-class EpicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class EpicViewSet(Readable):
     """An epic battle. Start one with a club's `start-campaign`, and the system `epic`."""
 
     queryset = Epic.objects.select_related("campaign")
     serializer_class = shapes.EpicSerializer
-    filterset_class = EpicFilter
+    filterset_class = by_ids("campaign")
 
     @reader("table", shapes.EpicTableSerializer)
     def table(self, request: Request, pk: str) -> Response:
@@ -47,12 +37,12 @@ class EpicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource
 
 
 @resource("generals", "general")
-class GeneralViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class GeneralViewSet(Readable):
     """The players of an epic battle."""
 
     queryset = General.objects.all()
     serializer_class = shapes.GeneralSerializer
-    filterset_class = GeneralFilter
+    filterset_class = by_ids("epic", "member")
 
     @reader("plan", shapes.GeneralsPlanSerializer)
     def plan(self, request: Request, pk: str) -> Response:

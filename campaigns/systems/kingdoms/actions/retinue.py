@@ -4,7 +4,7 @@ from typing import Annotated
 
 from campaigns.systems.kingdoms import board, turns
 from campaigns.systems.kingdoms.actions.groups import between_battles, on_court, under_way, unsealed
-from campaigns.systems.kingdoms.actions.spending import at_a_seat, buy, has_room
+from campaigns.systems.kingdoms.actions.treasury import at_a_seat, buy, has_room
 from campaigns.systems.kingdoms.models import Character, Host, Kingdom, Relic
 from campaigns.systems.kingdoms.rules import spoils
 from campaigns.systems.kingdoms.rules.spoils import ITEM_KINDS

@@ -2,35 +2,23 @@ from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaigns.systems.kingdoms import aftermath, sheets
+from campaigns.systems.kingdoms import outcomes, sheets
 from campaigns.systems.kingdoms.api import serializers as shapes
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
 from campaigns.systems.kingdoms.state import load_battlefield, load_court, load_world
 from campaigns.systems.kingdoms.waits import waits
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import ClubResource, Readable, by_ids, resource
 from ledger.api import reader
 
 
-class ContestFilter(InClub):
-    campaign = IdFilter()
-
-
-class OfAContest(InClub):
-    contest = IdFilter()
-
-
-class OfATurn(OfAContest):
-    turn = IdFilter()
-
-
 @resource("contests", "contest")
-class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class ContestViewSet(Readable):
     """A Kingdoms campaign. Start one with a club's `start-campaign`, and the system `kingdoms`."""
 
     queryset = Contest.objects.select_related("campaign")
     serializer_class = shapes.ContestSerializer
-    filterset_class = ContestFilter
+    filterset_class = by_ids("campaign")
 
     @reader("country", shapes.CountrySerializer)
     def country(self, request: Request, pk: str) -> Response:
@@ -41,12 +29,12 @@ class ContestViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
 
 
 @resource("kingdoms", "kingdom")
-class KingdomViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class KingdomViewSet(Readable):
     """The players of a Kingdoms campaign."""
 
     queryset = Kingdom.objects.all()
     serializer_class = shapes.KingdomSerializer
-    filterset_class = OfAContest
+    filterset_class = by_ids("contest")
 
     @reader("orders", shapes.OrderSheetSerializer(many=True))
     def orders(self, request: Request, pk: str) -> Response:
@@ -62,19 +50,19 @@ class KingdomViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResou
 
 
 @resource("encounters", "encounter")
-class EncounterViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class EncounterViewSet(Readable):
     """The battles of a Kingdoms campaign."""
 
     queryset = Encounter.objects.all()
     serializer_class = shapes.EncounterSerializer
-    filterset_class = OfATurn
+    filterset_class = by_ids("contest", "turn")
 
     @reader("sheet", shapes.EncounterSheetSerializer)
     def sheet(self, request: Request, pk: str) -> Response:
         """Each side's characters, experience actions and effects, and where beaten armies can go."""
         field, _ = opened(request, load_battlefield, int(pk))
         beaten = filter(None, map(field.world.host, field.encounter.retreating))
-        retreats = [{"host": each.pk, "hexes": aftermath.retreats(field, each)} for each in beaten]
+        retreats = [{"host": each.pk, "hexes": outcomes.retreats(field, each)} for each in beaten]
         return Response(shapes.EncounterSheetSerializer({"sides": sheets.sides(field), "retreats": retreats}).data)
 
 
@@ -84,4 +72,4 @@ class TidingViewSet(mixins.ListModelMixin, ClubResource):
 
     queryset = Tiding.objects.all()
     serializer_class = shapes.TidingSerializer
-    filterset_class = OfATurn
+    filterset_class = by_ids("contest", "turn")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from campaigns.models import Verdict
-from campaigns.systems.league.actions import entering, games, rounds
+from campaigns.systems.league.actions import competitors, games, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
 from campaigns.systems.league.inputs import LONGEST_PASTE
 from campaigns.systems.league.models import Competitor, League, Pairing, Round
@@ -44,7 +44,7 @@ def _competitor(act: Act, season: Season, who: int | str, made: dict[str, int]) 
         if who.casefold() not in made:
             made[who.casefold()] = Member.objects.create(club_id=season.club_id, name=who[:NAME_LENGTH]).pk
         who = made[who.casefold()]
-    return season.place_of(who) or entering.enter(act, season, who)
+    return season.place_of(who) or competitors.enter(act, season, who)
 
 
 def _round(act: Act, season: Season, number: int | None) -> Round | None:

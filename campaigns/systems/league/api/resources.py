@@ -1,7 +1,6 @@
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from campaigns.systems.league.models import Competitor, League, Pairing
 from campaigns.systems.league.state import load_season
 from campaigns.systems.league.views.organising import open_as_organiser
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import IdFilter, InClub, Readable, by_ids, resource
 from clubs.api.serializers import read
 from ledger.api import reader
 from ledger.submit import Actor
@@ -20,17 +19,13 @@ from ledger.submit import Actor
 CSV = {(200, "text/csv"): OpenApiTypes.STR}
 
 
-class LeagueFilter(InClub):
-    campaign = IdFilter()
-
-
 @resource("leagues", "league")
-class LeagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class LeagueViewSet(Readable):
     """Leagues and tournaments. Start one with a club's `start-league`."""
 
     queryset = League.objects.select_related("campaign")
     serializer_class = shapes.LeagueSerializer
-    filterset_class = LeagueFilter
+    filterset_class = by_ids("campaign")
 
     @reader("standings", shapes.LeagueStandingsSerializer)
     def standings(self, request: Request, pk: str) -> Response:
@@ -71,18 +66,13 @@ class LeagueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResour
         return Response(shapes.PastePreviewSerializer(preview).data)
 
 
-class CompetitorFilter(InClub):
-    league = IdFilter()
-    member = IdFilter()
-
-
 @resource("competitors", "competitor")
-class CompetitorViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class CompetitorViewSet(Readable):
     """A member's place in a league."""
 
     queryset = Competitor.objects.select_related("member")
     serializer_class = shapes.CompetitorSerializer
-    filterset_class = CompetitorFilter
+    filterset_class = by_ids("league", "member")
 
 
 class PairingFilter(InClub):
@@ -91,7 +81,7 @@ class PairingFilter(InClub):
 
 
 @resource("pairings", "pairing")
-class PairingViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class PairingViewSet(Readable):
     """A league's games and byes."""
 
     queryset = Pairing.objects.select_related(

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from campaigns.models import Campaign, Entrant
 from campaigns.systems.league import desk
 from campaigns.systems.league.actions import rounds
 from campaigns.systems.league.actions.groups import on_league
-from campaigns.systems.league.actions.setting_up import carried_over
+from campaigns.systems.league.actions.setup import carried_over
 from campaigns.systems.league.inputs import PastedResults
 from campaigns.systems.league.models import Competitor, League, Round
 from campaigns.systems.league.rules import standings
@@ -20,7 +19,8 @@ from campaigns.turns.seats import organiser
 from clubs.access import admin_of, opened
 from clubs.errors import Invalid
 from clubs.models import Member
-from ledger.pages import live_page, query_id, render_live
+from clubs.pages import live_page, member_page
+from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import profiles
 
@@ -42,8 +42,7 @@ def _form(me: Member, league: League) -> dict[str, Any]:
     }
 
 
-@login_required
-@require_safe
+@member_page
 def new_league(request: HttpRequest, pk: int) -> HttpResponse:
     me = admin_of(request, pk)
     earlier = list(League.objects.filter(club=pk).select_related("campaign").order_by("-id")[:20])
@@ -66,8 +65,6 @@ def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Season, Member]:
     return season, me
 
 
-@login_required
-@require_safe
 @live_page
 def settings_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
@@ -83,8 +80,6 @@ def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
     ]
 
 
-@login_required
-@require_safe
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)

@@ -3,10 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from campaigns.actions.battle import on_battle
 from campaigns.battles.table import load_table
@@ -18,7 +16,8 @@ from campaigns.systems.league.rules import standings
 from campaigns.systems.league.state import Fixture, Place, Season, load_fixture, load_place, load_season
 from clubs.access import opened
 from clubs.models import Member
-from ledger.pages import live_page, render_live
+from clubs.pages import live_page, member_page
+from ledger.pages import render_live
 from ledger.submit import Actor
 from rosters import sight
 from rosters.army import open_roster
@@ -53,8 +52,6 @@ def _shown_round(season: Season) -> dict[str, Any]:
     return {"round": round, "games": season.games_in(round) if round else []}
 
 
-@login_required
-@require_safe
 @live_page
 def league_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = opened(request, load_season, pk)
@@ -76,16 +73,14 @@ def league_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def rounds_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = opened(request, load_season, pk)
     rounds = [(each, season.games_in(each)) for each in season.published]
     return draw(request, "rounds", season, me, rounds=rounds, loose=[g for g in season.pairings if g.round_id is None])
 
 
-@login_required
-@require_safe
+@member_page
 def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = opened(request, load_season, pk)
     shown = _shown_round(season)
@@ -105,8 +100,6 @@ def _campaign_armies(fixture: Fixture) -> list[str]:
     return [f"roster:{rosters[pk]}" if pk in rosters else f"member:{pk}" for pk in players] if rosters else []
 
 
-@login_required
-@require_safe
 @live_page
 def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
     fixture, me = opened(request, load_fixture, pk)
@@ -133,8 +126,6 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
     place, me = opened(request, load_place, pk)
@@ -158,21 +149,18 @@ def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def handed_list(request: HttpRequest, pk: int) -> HttpResponse:
     army, me = open_roster(request, pk)
     context = {"army": army, "roster": army.roster, "handed_in": army.roster.governed_by == "league"}
     return render_live(request, "rosters/lists/list.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def standings_file(request: HttpRequest, pk: int) -> HttpResponse:
     return sheets.standings_file(opened(request, load_season, pk)[0])
 
 
-@login_required
-@require_safe
+@member_page
 def results_file(request: HttpRequest, pk: int) -> HttpResponse:
     return sheets.results_file(opened(request, load_season, pk)[0])

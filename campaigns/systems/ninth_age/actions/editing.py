@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from rest_framework import serializers
 
+from campaigns.inputs import SectionKey
 from campaigns.rulebook import changes, checking
 from campaigns.rulebook.schema import Section, section_named
 from campaigns.systems.ninth_age.actions.groups import on_editions
 from campaigns.systems.ninth_age.editions import Editions
 from campaigns.systems.ninth_age.rules.pack import Pack
-from ledger.inputs import Slug
 from ledger.recorder import Act
 
 
@@ -26,7 +26,7 @@ def change_step_rules(
     act: Act,
     editions: Editions,
     *,
-    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+    section: SectionKey,
     rows: Annotated[
         list[dict[str, Any]],
         serializers.ListField(
@@ -45,7 +45,7 @@ def reset_step_rules(
     act: Act,
     editions: Editions,
     *,
-    section: Annotated[Slug, "Its key in the pack, such as `injuries`."],
+    section: SectionKey,
 ) -> None:
     """Put one section of The 9th Age's dice steps back as it first was."""
     part = section_named(Pack, section)

@@ -1,9 +1,7 @@
 """The steps' numbers: their reference, and the organiser's editor."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.rulebook import editor, reference
 from campaigns.rulebook.schema import section_named, sections
@@ -12,12 +10,12 @@ from campaigns.systems.ninth_age.editions import load_editions
 from campaigns.systems.ninth_age.rules.pack import Pack
 from campaigns.turns.seats import organiser
 from clubs.access import opened
+from clubs.pages import form_post, member_page
 from ledger.pages import render_live
 from ledger.submit import Actor
 
 
-@login_required
-@require_safe
+@member_page
 def rules_page(request: HttpRequest, pk: int) -> HttpResponse:
     editions, me = opened(request, load_editions, pk)
     pack, first = editions.current, editions.first
@@ -31,8 +29,7 @@ def rules_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render_live(request, "campaigns/systems/ninth_age/rules.html", context, me.club)
 
 
-@login_required
-@require_safe
+@member_page
 def edit_page(request: HttpRequest, pk: int, step_section: str) -> HttpResponse:
     editions, me = opened(request, load_editions, pk)
     organiser(editions, Actor.of(me))
@@ -42,8 +39,7 @@ def edit_page(request: HttpRequest, pk: int, step_section: str) -> HttpResponse:
     return render_live(request, "campaigns/systems/ninth_age/edit.html", context, me.club)
 
 
-@login_required
-@require_POST
+@form_post
 def change_step_rules(request: HttpRequest, pk: int) -> HttpResponse:
     editions, me = opened(request, load_editions, pk)
     organiser(editions, Actor.of(me))

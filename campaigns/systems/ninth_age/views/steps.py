@@ -4,10 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_safe
 
 from campaigns.systems.ninth_age.actions import items
 from campaigns.systems.ninth_age.actions.groups import on_fight
@@ -18,7 +16,7 @@ from campaigns.systems.ninth_age.rules.opening import SIDES, other
 from campaigns.systems.ninth_age.rules.pools import Pool
 from campaigns.views.tray import render_dice
 from clubs.access import opened
-from ledger.pages import live_page
+from clubs.pages import live_page
 from ledger.submit import Actor
 from rosters import sight
 from rosters.army import as_seen
@@ -115,29 +113,21 @@ def _items(fight: Fight, actor: Actor) -> dict[str, Any]:
     }
 
 
-@login_required
-@require_safe
 @live_page
 def opening_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _draw(request, pk, "opening", _opening)
 
 
-@login_required
-@require_safe
 @live_page
 def spells_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _draw(request, pk, "spells", _spells)
 
 
-@login_required
-@require_safe
 @live_page
 def magic_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _draw(request, pk, "magic", _magic)
 
 
-@login_required
-@require_safe
 @live_page
 def items_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _draw(request, pk, "items", _items)

@@ -1,33 +1,24 @@
-from rest_framework import mixins
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.systems.warlords import sheets
-from campaigns.systems.warlords.actions import setting_up
+from campaigns.systems.warlords.actions import setup
 from campaigns.systems.warlords.api import serializers as shapes
 from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.state import load_command, load_field, load_theatre
 from campaigns.systems.warlords.waits import waits
 from clubs.access import opened
-from clubs.api.resources import ClubResource, IdFilter, InClub, resource
+from clubs.api.resources import Readable, by_ids, resource
 from ledger.api import reader
 
 
-class WarFilter(InClub):
-    campaign = IdFilter()
-
-
-class OfAWar(InClub):
-    war = IdFilter()
-
-
 @resource("wars", "war")
-class WarViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class WarViewSet(Readable):
     """Start one with a club's `start-campaign`, and the system `warlords`."""
 
     queryset = War.objects.select_related("campaign")
     serializer_class = shapes.WarSerializer
-    filterset_class = WarFilter
+    filterset_class = by_ids("campaign")
 
     @reader("board", shapes.BoardSerializer)
     def board(self, request: Request, pk: str) -> Response:
@@ -38,29 +29,29 @@ class WarViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource)
 
 
 @resource("warlords", "warlord")
-class WarlordViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class WarlordViewSet(Readable):
     """The players of a Warlords campaign."""
 
     queryset = Warlord.objects.select_related("member")
     serializer_class = shapes.WarlordSerializer
-    filterset_class = OfAWar
+    filterset_class = by_ids("war")
 
     @reader("armies", shapes.ArmiesSerializer)
     def armies(self, request: Request, pk: str) -> Response:
         """For those who may see this player's lists: each army's size, savings and legal moves."""
         command, me = opened(request, load_command, int(pk))
         found = sheets.armies(command, me)
-        problems = setting_up.start_problems(command) if command.theatre.war.phase == War.Phase.SETUP else []
+        problems = setup.start_problems(command) if command.theatre.war.phase == War.Phase.SETUP else []
         return Response(shapes.ArmiesSerializer({"armies": found, "problems": problems}).data)
 
 
 @resource("clashes", "clash")
-class ClashViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ClubResource):
+class ClashViewSet(Readable):
     """The battles of a Warlords campaign."""
 
     queryset = Clash.objects.select_related("battle")
     serializer_class = shapes.ClashSerializer
-    filterset_class = OfAWar
+    filterset_class = by_ids("war")
 
     @reader("combatants", shapes.CombatantSerializer(many=True))
     def combatants(self, request: Request, pk: str) -> Response:

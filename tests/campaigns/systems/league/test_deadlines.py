@@ -11,7 +11,7 @@ from campaigns import bots
 from campaigns.models import Due
 from campaigns.notices import sending
 from campaigns.systems.league import bots as league_bots
-from campaigns.systems.league.actions import closing
+from campaigns.systems.league.actions import deadlines as closing
 from campaigns.turns import deadlines
 from clubs.errors import Refusal
 from ledger import verify

@@ -6,8 +6,8 @@ from typing import Any
 from rest_framework import serializers
 
 from campaigns.models import Entrant
-from campaigns.systems.conquest.actions.creating import drafting
 from campaigns.systems.conquest.actions.groups import on_roster
+from campaigns.systems.conquest.actions.setup import drafting
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.models import Territory
 from campaigns.systems.conquest.rules import realm as rules

@@ -1,7 +1,7 @@
 """The roll for order, the movement roll, and moving: at once on your go, or queued before it."""
 
 from campaigns.hexmap.inputs import HexNumber
-from campaigns.systems.warlords import board, moving, turns
+from campaigns.systems.warlords import board, movement_phase, turns
 from campaigns.systems.warlords.actions.groups import in_phase, on_command
 from campaigns.systems.warlords.models import War, Warlord
 from campaigns.systems.warlords.state import Command
@@ -49,7 +49,7 @@ def _may_roll(command: Command, actor: Actor) -> None:
     require(command.warlord.die is None, "You have rolled this turn.")
     require(any(not each.clash_id for each in command.forces), "Every army is in a battle.")
     for force in command.forces:
-        if moving.must_split(command.theatre, force):
+        if movement_phase.must_split(command.theatre, force):
             raise Refusal(
                 f"Army {force.number} is past {figure(command.theatre.pack.armies.most)} points. Split it first."
             )
@@ -112,10 +112,10 @@ def _queueable(command: Command, actor: Actor) -> Choice:
 def queue_move(act: Act, command: Command, *, force: Ref, hex: HexNumber | None = None) -> None:
     """Before your go, say in secret where an army will move. Without `hex`, it will stay. It leaves no entry."""
     theatre, army = command.theatre, command.force(force)
-    queue = moving.queue_of(theatre, command.warlord)
+    queue = movement_phase.queue_of(theatre, command.warlord)
     if hex is None:
         queue.pop(force, None)
-    elif hex in (legal := theatre.moves(army, moving.planned_before(queue, army))):
+    elif hex in (legal := theatre.moves(army, movement_phase.planned_before(queue, army))):
         queue[force] = hex
     else:
         raise _cannot_reach(command, army.number, legal)
@@ -128,8 +128,8 @@ def _may_finish(command: Command, actor: Actor) -> None:
     require(warlord.die, "Roll for movement first.")
     require(not warlord.ready, "Your moves are queued.")
     refuse_if(
-        moving.why_not_finish(
-            theatre, warlord, None if theatre.war.mover == warlord.pk else moving.queue_of(theatre, warlord)
+        movement_phase.why_not_finish(
+            theatre, warlord, None if theatre.war.mover == warlord.pk else movement_phase.queue_of(theatre, warlord)
         )
     )
 
@@ -139,10 +139,10 @@ def finish_moving(act: Act, command: Command) -> None:
     """End your go. Before it, have your queued moves made when it comes; you are asked again only if one is illegal."""
     if command.theatre.war.mover == command.warlord.pk:
         act.say(f"{mention(command.warlord.member_id)} finished moving.")
-        moving.end_go(act, command.theatre, command.warlord)
+        movement_phase.end_go(act, command.theatre, command.warlord)
     else:
         act.set(command.warlord, ready=True)
-        moving.commit_queue(act, command.theatre, command.warlord)
+        movement_phase.commit_queue(act, command.theatre, command.warlord)
         act.say(f"{mention(command.warlord.member_id)} has queued their moves.")
 
 
@@ -150,5 +150,5 @@ def finish_moving(act: Act, command: Command) -> None:
 def hold_on_time(act: Act, command: Command) -> None:
     late = mention(command.warlord.member_id)
     act.say(f"The clock ran out for {late}, so their armies hold, or go where they were queued.")
-    moving.play_queue(act, command.theatre, command.warlord)
-    moving.end_go(act, command.theatre, command.warlord)
+    movement_phase.play_queue(act, command.theatre, command.warlord)
+    movement_phase.end_go(act, command.theatre, command.warlord)

@@ -1,8 +1,8 @@
 """A roster's way into the campaign: mustering, an organiser's approval, and waived limits."""
 
 from campaigns.models import Entrant
-from campaigns.systems.conquest.actions.creating import drafting, open_season, size_for
 from campaigns.systems.conquest.actions.groups import on_roster
+from campaigns.systems.conquest.actions.setup import drafting, open_season, size_for
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.rules import limits
 from campaigns.systems.conquest.rules.pack import get

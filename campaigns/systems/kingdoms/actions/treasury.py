@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from campaigns.hexmap.inputs import HexNumber
-from campaigns.systems.kingdoms import board, conquering
+from campaigns.systems.kingdoms import board, conquests
 from campaigns.systems.kingdoms.actions.groups import on_court, under_way, unsealed
 from campaigns.systems.kingdoms.models import Host
 from campaigns.systems.kingdoms.rules import economy
@@ -90,8 +90,8 @@ def build_settlement(act: Act, court: Court, *, hex: HexNumber, kind: Annotated[
     cost = economy.building_cost(kind, world.race(kingdom), world.pack)
     spent = economy.building_cost("town", world.race(kingdom), world.pack) * (hex in kingdom.towns)
     board.pay(act, world, kingdom, -max(cost - spent, 0), f"A {kind} at {place}")
-    conquering.without(act, kingdom, hex, ["towns"])
-    conquering.adding(act, kingdom, hex, [conquering.LIST_OF[kind]])
+    conquests.without(act, kingdom, hex, ["towns"])
+    conquests.adding(act, kingdom, hex, [conquests.LIST_OF[kind]])
     board.tell(act, world, [kingdom], f"{kingdom.name} builds a {kind} at {place}.")
 
 
@@ -105,7 +105,7 @@ def sack_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     """Destroy a town or city that you have just taken, for its gold. The chance ends at the next reveal."""
     world, kingdom, place = court.world, court.kingdom, court.world.map.title(hex)
     gold = economy.sack_gold(kind := kingdom.settlements[hex], world.pack)
-    conquering.without(act, kingdom, hex, ("towns", "cities", "foreign", "undecided"))
+    conquests.without(act, kingdom, hex, ("towns", "cities", "foreign", "undecided"))
     board.pay(act, world, kingdom, gold, f"The sack of {place}")
     act.about(f"front:{world.contest.pk}", role=Subject.Role.RELIED_ON)
     board.tell(act, world, world.living, f"{kingdom.name} sacks the {kind} at {place}, for {figure(gold)} gp.")
@@ -114,7 +114,7 @@ def sack_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
 @on_court(_taken)
 def hold_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     """Keep a town or city that you have just taken. It pays as an open province until you convert it."""
-    conquering.without(act, court.kingdom, hex, ["undecided"])
+    conquests.without(act, court.kingdom, hex, ["undecided"])
     board.tell(act, court.world, [court.kingdom], f"{court.kingdom.name} holds {court.world.map.title(hex)}.")
 
 
@@ -129,7 +129,7 @@ def convert_settlement(act: Act, court: Court, *, hex: HexNumber) -> None:
     world, kingdom, place = court.world, court.kingdom, court.world.map.title(hex)
     cost = economy.converting_cost(kingdom.settlements[hex], world.race(kingdom), world.pack)
     board.pay(act, world, kingdom, -cost, f"Converting {place}")
-    conquering.without(act, kingdom, hex, ("foreign", "undecided"))
+    conquests.without(act, kingdom, hex, ("foreign", "undecided"))
     board.tell(act, world, [kingdom], f"{kingdom.name} makes {place} its own.")
 
 

@@ -1,7 +1,7 @@
 """The choices that follow a battle: a Warlord's fate and refuge, and a retreat after a draw."""
 
 from campaigns.hexmap.inputs import HexNumber
-from campaigns.systems.warlords import resolving, turns
+from campaigns.systems.warlords import outcomes, turns
 from campaigns.systems.warlords.actions.groups import in_phase, in_secret, on_command
 from campaigns.systems.warlords.models import Clash, Force, War, Warlord
 from campaigns.systems.warlords.state import Command
@@ -23,7 +23,7 @@ def _task(command: Command, task: str, otherwise: str) -> None:
 )
 def roll_fate(act: Act, command: Command) -> None:
     """After his second defeat, roll a D6 for the Warlord's life."""
-    resolving.roll_fate(act, command.theatre, command.warlord)
+    outcomes.roll_fate(act, command.theatre, command.warlord)
     act.set(command.theatre.war, choice_deadline=None)
 
 
@@ -35,7 +35,7 @@ def _refuges(command: Command, actor: Actor) -> Choice:
 @in_secret(_refuges)
 def escape_to(act: Act, command: Command, *, force: Ref) -> None:
     """Choose, in secret, the army that the Warlord flees to."""
-    resolving.escape(act, command.theatre, command.warlord, army := command.force(force))
+    outcomes.escape(act, command.theatre, command.warlord, army := command.force(force))
     act.say(f"The Warlord escaped to army {army.number}.")
     with act.sealing(None):
         act.set(command.theatre.war, choice_deadline=None)
@@ -45,7 +45,7 @@ def drawn(command: Command) -> tuple[Clash, Force] | None:
     """The battle whose attacker this player is to push out, and that attacker."""
     theatre = command.theatre
     if turns.chooser(theatre) is command.warlord and not command.warlord.task:
-        return next((clash, force) for clash in theatre.clashes if (force := resolving.to_push(theatre, clash)))
+        return next((clash, force) for clash in theatre.clashes if (force := outcomes.to_push(theatre, clash)))
     return None
 
 
@@ -54,7 +54,7 @@ def _retreats(command: Command, actor: Actor) -> Choice:
     found = drawn(command)
     require(found, "You have no attacker to push back.")
     assert found is not None
-    return Choice("hex", dict.fromkeys(resolving.retreats(command.theatre, found[0])), "")
+    return Choice("hex", dict.fromkeys(outcomes.retreats(command.theatre, found[0])), "")
 
 
 @on_command(_retreats)
@@ -62,7 +62,7 @@ def push_back(act: Act, command: Command, *, hex: HexNumber) -> None:
     """As the defender in a draw, choose where the next attacker goes."""
     found = drawn(command)
     assert found is not None
-    resolving.push(act, command.theatre, found[1], hex)
+    outcomes.push(act, command.theatre, found[1], hex)
     act.set(command.theatre.war, choice_deadline=None)
 
 
@@ -72,8 +72,8 @@ def choose_on_time(act: Act, command: Command) -> None:
     act.set(theatre.war, choice_deadline=None)
     act.say(f"{mention(warlord.member_id)} did not choose in time.")
     if warlord.task == Warlord.Task.FATE:
-        resolving.roll_fate(act, theatre, warlord)
+        outcomes.roll_fate(act, theatre, warlord)
     elif warlord.task == Warlord.Task.ESCAPE:
-        resolving.escape(act, theatre, warlord, command.forces[0])
+        outcomes.escape(act, theatre, warlord, command.forces[0])
     elif found := drawn(command):
-        resolving.push(act, theatre, found[1], resolving.retreats(theatre, found[0])[0])
+        outcomes.push(act, theatre, found[1], outcomes.retreats(theatre, found[0])[0])

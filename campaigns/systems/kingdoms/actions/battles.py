@@ -7,7 +7,7 @@ from campaigns.battles.results import offer_to_play
 from campaigns.inputs import Margin, TrayInput
 from campaigns.models import Verdict
 from campaigns.rulebook.packs import look_up
-from campaigns.systems.kingdoms import aftermath, fates
+from campaigns.systems.kingdoms import fates, outcomes
 from campaigns.systems.kingdoms.actions.groups import Phase, on_battlefield, under_way
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.rules import spoils
@@ -75,7 +75,7 @@ def send_detachment(act: Act, field: Battlefield, *, points: Amount) -> None:
     act.dice.note(fates.charted(row, row.name))
     lurker = {"name": row.name, "text": row.text, "points": row.points, "house": row.has_house}
     act.set(field.encounter, detachment=points, lurker=lurker)
-    aftermath.say(act, field, f"{aftermath.side_name(field, 2)} sends {points} points in, and finds: {row.name}.")
+    outcomes.say(act, field, f"{outcomes.side_name(field, 2)} sends {points} points in, and finds: {row.name}.")
 
 
 @on_battlefield(_undecided, goes_stale=False)
@@ -109,7 +109,7 @@ def _monarchs(field: Battlefield, actor: Actor) -> Choice:
 def send_monarch(act: Act, field: Battlefield, *, character: Ref) -> None:
     """Have your monarch fight in your side's final battle, wherever their army is."""
     act.set(field.encounter, characters=[*field.encounter.characters, character])
-    aftermath.say(act, field, f"{next(e.name for e in field.world.characters if e.pk == character)} sails too.")
+    outcomes.say(act, field, f"{next(e.name for e in field.world.characters if e.pk == character)} sails too.")
 
 
 def _record(act: Act, field: Battlefield, winner: int, margin: str, slain: Refs, verdict: Verdict) -> None:
@@ -137,7 +137,7 @@ def report_encounter(
     _record(act, field, winner, margin, slain, Verdict.AWAITING)
     time_to_answer = max(field.encounter.deadline, waiting.in_hours(act, field.world.pack.clocks.aftermath_hours))
     act.set(field.encounter, reported_by=field.side_of(act.actor.member_id), deadline=time_to_answer)
-    act.say(f"{act.who} reported the battle at {field.place}. {aftermath.outcome(field)}.")
+    act.say(f"{act.who} reported the battle at {field.place}. {outcomes.outcome(field)}.")
 
 
 def _may(answer: Verdict) -> When[Battlefield]:
@@ -157,7 +157,7 @@ def _may(answer: Verdict) -> When[Battlefield]:
 
 def _take_effect(act: Act, field: Battlefield) -> None:
     if field.world.contest.phase == Phase.BATTLES:
-        aftermath.apply(act, field, fought=True)
+        outcomes.apply(act, field, fought=True)
     else:
         act.say("It takes effect when this turn's orders are revealed.")
 
@@ -188,8 +188,8 @@ def rule_on_encounter(
 
 def _concede(act: Act, field: Battlefield, side: int, verdict: Verdict) -> None:
     _record(act, field, 3 - side, "major" if field.encounter.kind == Kind.FIELD else "minor", [], verdict)
-    aftermath.say(act, field, f"{aftermath.side_name(field, side)} withdraws.")
-    aftermath.apply(act, field, fought=False)
+    outcomes.say(act, field, f"{outcomes.side_name(field, side)} withdraws.")
+    outcomes.apply(act, field, fought=False)
 
 
 @on_battlefield(_unreported)
@@ -221,11 +221,11 @@ def decide_on_time(act: Act, field: Battlefield) -> None:
         act.say(f"The disputed result at {field.place} waits for the organiser, and its armies wait with it.")
     elif encounter.verdict:
         field.result.let_stand(act, f"the report from {field.place}")
-        aftermath.apply(act, field, fought=True)
+        outcomes.apply(act, field, fought=True)
     elif encounter.kind != Kind.FIELD or len(ready) == 1:
         act.say(f"The battle at {field.place} was not fought in time.")
         _concede(act, field, 3 - min(ready) if encounter.kind == Kind.FIELD else 2, Verdict.LAPSED)
     else:
         act.say(f"The battle at {field.place} was not fought in time.")
         _record(act, field, 0, "draw", [], Verdict.LAPSED)
-        aftermath.apply(act, field, fought=False)
+        outcomes.apply(act, field, fought=False)

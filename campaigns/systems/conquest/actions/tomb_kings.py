@@ -6,7 +6,7 @@ from typing import Annotated
 from campaigns.systems.conquest.actions import notable
 from campaigns.systems.conquest.actions.groups import at_step, on_side
 from campaigns.systems.conquest.actions.injuries import due, set_lost
-from campaigns.systems.conquest.actions.keeping import gain_renown
+from campaigns.systems.conquest.actions.upkeep import gain_renown
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import soul_bind
 from campaigns.systems.conquest.side import Side

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from campaigns.inputs import Hours
 from campaigns.systems.kingdoms import board, turns
 from campaigns.systems.kingdoms.actions.groups import between_battles, on_contest, under_way
 from campaigns.systems.kingdoms.state import World
@@ -16,7 +17,7 @@ from ledger.recorder import Act
 
 
 @on_contest(under_way)
-def set_contest_clock(act: Act, world: World, *, hours: Annotated[int, Count(0, 8760)]) -> None:
+def set_contest_clock(act: Act, world: World, *, hours: Hours) -> None:
     """Set the orders, or every open battle, to run out so many hours from now. With 0, they run out at once."""
     rows: list[Recorded] = [*world.unfinished] or [world.contest]
     for row in rows:

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from campaigns.systems.warlords import board, moving, turns
+from campaigns.inputs import Hours
+from campaigns.systems.warlords import board, movement_phase, turns
 from campaigns.systems.warlords.actions.groups import in_phase, on_war, under_way
 from campaigns.systems.warlords.models import War
 from campaigns.systems.warlords.state import Theatre
 from campaigns.turns import waiting
 from campaigns.turns.seats import ruling
-from clubs.api.fields import Count, Name
+from clubs.api.fields import Name
 from clubs.errors import require
 from clubs.text import counted
 from ledger.inputs import Reason, Ref
@@ -18,7 +19,7 @@ from ledger.submit import Actor
 
 
 @on_war(under_way)
-def extend_clock(act: Act, theatre: Theatre, *, hours: Annotated[int, Count(0, 8760)]) -> None:
+def extend_clock(act: Act, theatre: Theatre, *, hours: Hours) -> None:
     """Set what is being waited for to run out so many hours from now. With 0, it runs out at once."""
     name = "choice_deadline" if theatre.war.choice_deadline else "deadline"
     act.set(theatre.war, **{name: waiting.in_hours(act, hours)})  # type: ignore[arg-type]
@@ -56,7 +57,7 @@ def _two_remain(theatre: Theatre, actor: Actor) -> None:
 def call_final_battle(act: Act, theatre: Theatre) -> None:
     """Set the last two Warlords' armies against each other. The first in this turn's order defends."""
     for warlord in theatre.living:
-        moving.end_go(act, theatre, warlord)
+        movement_phase.end_go(act, theatre, warlord)
     defender, attacker = (next(filter(theatre.has_the_warlord, theatre.forces_of(each))) for each in theatre.living)
     board.join_clash(act, board.open_clash(act, theatre, defender, final=True), attacker, "")
     act.say(f"{act.who} called the final battle: {board.named(defender)} against {board.named(attacker)}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules import maps
-from campaigns.systems.kingdoms import board, conquering, turns
+from campaigns.systems.kingdoms import board, conquests, turns
 from campaigns.systems.kingdoms.actions.groups import (
     Phase,
     between_battles,
@@ -123,6 +123,6 @@ def abdicate(act: Act, court: Court) -> None:
     kingdom, world = court.kingdom, court.world
     others = (each for each in world.living if each is not kingdom)
     heir = min(others, key=lambda each: (each.side != kingdom.side, each.gems, len(each.provinces)))
-    conquering.put_out(act, world, kingdom, heir, "its ruler has left")
+    conquests.put_out(act, world, kingdom, heir, "its ruler has left")
     if not kingdom.is_played_by(act.actor.member_id):
         ruling(act, court)

@@ -2,41 +2,33 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_safe
 
 from campaigns.models import Army
-from campaigns.systems.warlords import mapping, resolving, sheets
-from campaigns.systems.warlords.actions import recovering, setting_up
+from campaigns.systems.warlords import outcomes, overlay, sheets
+from campaigns.systems.warlords.actions import aftermath, setup
 from campaigns.systems.warlords.actions.groups import on_command, on_field, on_war
 from campaigns.systems.warlords.models import Force, War, Warlord
 from campaigns.systems.warlords.rules import scoring
 from campaigns.systems.warlords.rules.pack import EFFECTS
-from campaigns.systems.warlords.state import Command, Field, Theatre, load_command, load_field, load_theatre
+from campaigns.systems.warlords.state import Command, Theatre, load_command, load_field, load_theatre
 from campaigns.systems.warlords.waits import waits
 from campaigns.turns.seats import organiser
+from campaigns.views.game import draw
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
+from clubs.pages import live_page, member_page
 from ledger import reading
 from ledger.models import Roll
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id
 from ledger.submit import Actor
 from rosters import heraldry
 from rosters.army import open_roster
 
 STORY = 8
 ROLLS = 5
-
-
-def _draw(request: HttpRequest, page: str, state: Theatre | Command | Field, me: Member, **more: Any) -> HttpResponse:
-    theatre = state.game
-    context = {"theatre": theatre, "war": theatre.war, "campaign": theatre.campaign, "pack": theatre.pack, **more}
-    context["runs"] = theatre.campaign.is_run_by(Actor.of(me))
-    topics = [theatre.campaign.tag, f"atlas:{theatre.campaign.pk}"]
-    return render_live(request, f"campaigns/systems/warlords/{page}.html", context, me.club, topics)
 
 
 def _story(theatre: Theatre, tag: str, me: Member, limit: int = STORY) -> list[reading.Line]:
@@ -52,14 +44,12 @@ def _commanded(request: HttpRequest, theatre: Theatre, me: Member) -> Warlord | 
 
 def _orders(command: Command, me: Member) -> dict[str, Any]:
     can, theatre = sheets.offers(command, me), command.theatre
-    found = recovering.drawn(command) if "push_back" in can else None
-    retreats = [(at, theatre.map.title(at)) for at in resolving.retreats(theatre, found[0])] if found else []
+    found = aftermath.drawn(command) if "push_back" in can else None
+    retreats = [(at, theatre.map.title(at)) for at in outcomes.retreats(theatre, found[0])] if found else []
     pushed = {"pushed": found and found[1], "retreats": retreats}
     return {"warlord": command.warlord, "may": can, "armies": sheets.armies(command, me), **pushed}
 
 
-@login_required
-@require_safe
 @live_page
 def war_page(request: HttpRequest, pk: int) -> HttpResponse:
     theatre, me = opened(request, load_theatre, pk)
@@ -69,7 +59,7 @@ def war_page(request: HttpRequest, pk: int) -> HttpResponse:
         [me, *(each.member for each in theatre.warlords)],
         undoer=me,
     )
-    return _draw(
+    return draw(
         request,
         "war",
         theatre,
@@ -77,7 +67,7 @@ def war_page(request: HttpRequest, pk: int) -> HttpResponse:
         can=on_war.open_to(theatre, actor),
         seat=theatre.seat_of(me.pk),
         arms=heraldry.suggested(len(theatre.warlords)),
-        overlay=mapping.overlay_of(theatre),
+        overlay=overlay.overlay_of(theatre),
         waits=waits(theatre),
         players=[*theatre.living, *(each for each in theatre.warlords if each.state == Warlord.State.OUT)],
         battles=[(each, theatre.map.title(each.hex), theatre.engaged_in(each)) for each in theatre.clashes],
@@ -88,8 +78,6 @@ def war_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def warlord_page(request: HttpRequest, pk: int) -> HttpResponse:
     command, me = opened(request, load_command, pk)
@@ -99,17 +87,15 @@ def warlord_page(request: HttpRequest, pk: int) -> HttpResponse:
     if warlord.secret.known_to(me):
         context["armies"] = sheets.armies(command, me)
         if theatre.war.phase == War.Phase.SETUP:
-            context["problems"] = setting_up.start_problems(command)
+            context["problems"] = setup.start_problems(command)
         if "raise_unit" in can:
             context |= reading.last_step(_story(theatre, f"lists:{pk}", me, 3), f"lists:{pk}", me)
     if "appoint_stand_in" in can:
         taken = {pk for each in theatre.living for pk in each.commanders} - {warlord.stand_in_id}
         context["members"] = [each for each in me.club.active_members if each.user_id and each.pk not in taken]
-    return _draw(request, "warlord", command, me, **context)
+    return draw(request, "warlord", command, me, **context)
 
 
-@login_required
-@require_safe
 @live_page
 def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_field, pk)
@@ -117,7 +103,7 @@ def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
     steals = on_command.open_to(Command(theatre, own.warlord), actor).get("steal_initiative") if own else None
     scores = {each.pk: clash.scores[clash.forces.index(each.pk)] for each in field.forces} if clash.scores else {}
     best, result = scoring.outcome(scores, theatre.pack) if len(scores) > 1 else (None, None)
-    return _draw(
+    return draw(
         request,
         "clash",
         field,
@@ -137,14 +123,12 @@ def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     theatre, me = opened(request, load_theatre, pk)
     organiser(theatre, actor := Actor.of(me))
     members = me.club.active_members
-    return _draw(
+    return draw(
         request,
         "desk",
         theatre,
@@ -159,8 +143,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
+@member_page
 def list_page(request: HttpRequest, pk: int) -> HttpResponse:
     open_roster(request, pk)
     return redirect("warlord", get_object_or_404(Force.everything, roster=pk).warlord_id)

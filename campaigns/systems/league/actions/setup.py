@@ -11,7 +11,7 @@ from rest_framework import serializers
 
 from campaigns.actions.campaign import appoint_organisers, on_club
 from campaigns.models import Campaign
-from campaigns.systems.league.actions import entering, lists, rounds
+from campaigns.systems.league.actions import competitors, lists, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
 from campaigns.systems.league.inputs import Moment
 from campaigns.systems.league.models import League
@@ -141,7 +141,7 @@ def start_league(
     name: Title,
     like: Annotated[Ref, "An earlier league, whose settings fill in those left out."] | None = None,
     host: Annotated[Ref, "A campaign whose battles are this league's games."] | None = None,
-    members: Annotated[Sequence[int], Ticks(Id(), most=entering.MOST_PLAYERS)] = (),
+    members: Annotated[Sequence[int], Ticks(Id(), most=competitors.MOST_PLAYERS)] = (),
     ends_on: Any = None,
     **settings: Any,
 ) -> int:
@@ -160,7 +160,7 @@ def start_league(
     league.campaign = act.add(campaign)
     season = Season(act.add(league))
     for member in dict.fromkeys(members):
-        entering.enter(act, season, member)
+        competitors.enter(act, season, member)
     entered = f", with {counted(len(season.competitors), 'player')}" if members else ""
     act.say(f"{act.who} started the league {name}{entered}.")
     return league.pk

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from campaigns.models import Army, Battle
 from campaigns.notices import announcing
-from campaigns.systems.kingdoms import board, conquering
+from campaigns.systems.kingdoms import board, conquests
 from campaigns.systems.kingdoms.models import Encounter, Host, Kingdom
 from campaigns.systems.kingdoms.rules import marching, spoils
 from campaigns.systems.kingdoms.state import Battlefield
@@ -125,7 +125,7 @@ def _skirmish(act: Act, field: Battlefield) -> None:
         return
     if encounter.winner == 2:
         act.set(encounter, treasure=True)
-        conquering.claim(act, world, {encounter.hex: field.kingdoms(2)[0]})
+        conquests.claim(act, world, {encounter.hex: field.kingdoms(2)[0]})
     elif encounter.margin == "major":
         _bleed(act, field, {max(field.hosts(2), key=world.size): world.pack.spoils.detachment})
 

@@ -3,8 +3,8 @@
 from typing import Annotated, Any, Unpack
 
 from campaigns.models import Entrant
-from campaigns.systems.conquest.actions.creating import unit_for, who_can_lead
 from campaigns.systems.conquest.actions.groups import any_unit, in_play, on_roster
+from campaigns.systems.conquest.actions.setup import unit_for, who_can_lead
 from campaigns.systems.conquest.holding import Holding
 from campaigns.systems.conquest.inputs import OneUnit
 from campaigns.systems.conquest.models import Fielded, Step

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
-from campaigns.systems.kingdoms import aftermath, mapping, sheets
+from campaigns.systems.kingdoms import outcomes, overlay, sheets
 from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest
 from campaigns.systems.kingdoms.actions.retinue import SACRIFICES
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
@@ -14,25 +12,19 @@ from campaigns.systems.kingdoms.rules import economy, spoils
 from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
 from campaigns.systems.kingdoms.waits import for_an_organiser, offers, owing, waits
 from campaigns.turns.seats import organiser
+from campaigns.views.game import draw
 from campaigns.views.latest_dice import latest_rolls
 from clubs.access import opened
 from clubs.models import Member
+from clubs.pages import live_page
 from ledger import reading
 from ledger.models import Roll
-from ledger.pages import live_page, query_id, render_live
+from ledger.pages import query_id
 from ledger.submit import Actor
 from rosters import heraldry
 
 PAYMENTS = 30
 ROLLS = 20
-
-
-def _draw(request: HttpRequest, page: str, state: World | Court | Battlefield, me: Member, **more: Any) -> HttpResponse:
-    world = state.game
-    context = {"world": world, "contest": world.contest, "campaign": world.campaign, "pack": world.pack, **more}
-    context["runs"] = world.campaign.is_run_by(Actor.of(me))
-    topics = [world.campaign.tag, f"atlas:{world.campaign.pk}"]
-    return render_live(request, f"campaigns/systems/kingdoms/{page}.html", context, me.club, topics)
 
 
 def _ruled(request: HttpRequest, world: World, me: Member) -> Kingdom | None:
@@ -50,8 +42,6 @@ def _report(request: HttpRequest, contest: Contest, kingdom: Kingdom | None) -> 
     return {"turn": turn, "latest": latest, "own": own, "others": [each for each in tidings if each not in own]}
 
 
-@login_required
-@require_safe
 @live_page
 def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
     world, me = opened(request, load_world, pk)
@@ -61,14 +51,14 @@ def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
         context |= {"may": sheets.offers(court, me), "orders": sheets.orders(court, me)}
         context["taken"] = [each for each in sheets.towns(world, kingdom) if each.undecided]
     ranked = sorted(world.kingdoms, key=lambda each: (each.out, -each.gems, -len(each.provinces)))
-    return _draw(
+    return draw(
         request,
         "contest",
         world,
         me,
         can=on_contest.open_to(world, Actor.of(me)),
         arms=heraldry.suggested(len(world.kingdoms)),
-        overlay=mapping.overlay_of(world),
+        overlay=overlay.overlay_of(world),
         waits=waits(world),
         offers=offers(world) if kingdom else [],
         unsettled=for_an_organiser(world),
@@ -90,8 +80,6 @@ def _map_address(court: Court, me: Member) -> str:
     return court.world.contest.get_absolute_url() + f"?as={court.kingdom.pk}" * acting
 
 
-@login_required
-@require_safe
 @live_page
 def kingdom_page(request: HttpRequest, pk: int) -> HttpResponse:
     court, me = opened(request, load_court, pk)
@@ -99,7 +87,7 @@ def kingdom_page(request: HttpRequest, pk: int) -> HttpResponse:
     race, begun = world.race(kingdom), bool(world.contest.turn)
     people = [each for each in world.characters if each.kingdom_id == pk]
     sites = may["build_settlement"].choices if "build_settlement" in may else []
-    return _draw(
+    return draw(
         request,
         "kingdom",
         court,
@@ -134,8 +122,6 @@ def kingdom_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
     court, me = opened(request, load_court, pk)
@@ -146,7 +132,7 @@ def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
         return {"kingdom": whose, "captives": captives, "items": [r for r in world.relics if r.kingdom_id == whose.pk]}
 
     taken = {pk for each in world.living for pk in each.commanders} - {kingdom.stand_in_id}
-    return _draw(
+    return draw(
         request,
         "deals",
         court,
@@ -167,8 +153,6 @@ def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
     field, me = opened(request, load_battlefield, pk)
@@ -178,7 +162,7 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
         return [find(each) for each in can[name].choices] if name in can else []
 
     own = [each for side in (1, 2) for each in field.kingdoms(side) if each.is_played_by(actor.member_id)]
-    return _draw(
+    return draw(
         request,
         "encounter",
         field,
@@ -187,11 +171,11 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
         can=can,
         place=field.place,
         ground=world.map.hexes[encounter.hex],
-        outcome=aftermath.outcome(field),
+        outcome=outcomes.outcome(field),
         sides=sheets.sides(field),
         speaks_for=[each for each in world.kingdoms if each.is_played_by(actor.member_id)],
         retreats=[
-            (host, [sheets.way(world, host.kingdom, at) for at in aftermath.retreats(field, host)])
+            (host, [sheets.way(world, host.kingdom, at) for at in outcomes.retreats(field, host)])
             for host in chosen("choose_retreat", world.host)
         ],
         fallen=chosen("roll_character_fate", world.character),
@@ -209,14 +193,12 @@ def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
     )
 
 
-@login_required
-@require_safe
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     world, me = opened(request, load_world, pk)
     organiser(world, actor := Actor.of(me))
     members = me.club.active_members
-    return _draw(
+    return draw(
         request,
         "desk",
         world,

@@ -1,7 +1,7 @@
 """The choices and rolls after a battle. Each player makes their own, or an organiser does."""
 
 from campaigns.hexmap.inputs import HexNumber
-from campaigns.systems.kingdoms import aftermath, fates
+from campaigns.systems.kingdoms import fates, outcomes
 from campaigns.systems.kingdoms.actions.groups import Phase, in_phase, on_battlefield
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.state import Battlefield
@@ -40,9 +40,9 @@ def _retreating(field: Battlefield, actor: Actor) -> Choice:
 def choose_retreat(act: Act, field: Battlefield, *, host: Ref, hex: HexNumber) -> None:
     """Choose among the best provinces that a beaten army can reach."""
     army = next(each for each in field.world.hosts if each.pk == host)
-    ways = aftermath.retreats(field, army)
+    ways = outcomes.retreats(field, army)
     require(hex in ways, f"Army {army.number} can fall back to {listed(map(field.world.map.label, ways), 'or')}.")
-    aftermath.fall_back(act, field, army, hex)
+    outcomes.fall_back(act, field, army, hex)
 
 
 def _rolling(field: Battlefield) -> None:
@@ -95,7 +95,7 @@ def recover_on_time(act: Act, field: Battlefield) -> None:
     """One step. The deadline stays due until none is left."""
     world, encounter = field.world, field.encounter
     if host := next(filter(None, map(world.host, encounter.retreating)), None):
-        aftermath.fall_back(act, field, host, next(iter(aftermath.retreats(field, host)), None))
+        outcomes.fall_back(act, field, host, next(iter(outcomes.retreats(field, host)), None))
     elif character := next(filter(None, map(world.character, encounter.fates)), None):
         fates.roll_character(act, field, character)
     elif relic := next(filter(None, map(world.relic, encounter.dropped)), None):

@@ -1,0 +1,18 @@
+"""Drawing a page of a system that has state of its own."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from clubs.models import Member
+from ledger.pages import render_live
+from ledger.submit import Actor
+
+
+def draw(request: HttpRequest, page: str, state: Any, me: Member, /, **more: Any) -> HttpResponse:
+    """Its template gets the game and its row under their own names, such as `theatre` and `war`."""
+    game, campaign = state.game, state.campaign
+    context = {type(game).__name__.lower(): game, game.root.ledger_name: game.root, "campaign": campaign}
+    context |= {"pack": game.pack, "runs": campaign.is_run_by(Actor.of(me)), **more}
+    template = f"campaigns/systems/{campaign.system}/{page}.html"
+    return render_live(request, template, context, me.club, [campaign.tag, f"atlas:{campaign.pk}"])
