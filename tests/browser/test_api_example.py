@@ -2,7 +2,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from campaigns.models import Battle
+from campaigns.models import Army, Battle
 from clubs import accounts
 from ledger.models import Roll
 
@@ -18,4 +18,7 @@ def test_the_worked_script_plays_a_battle_with_only_the_standard_library(site, c
     assert (ran.returncode, ran.stderr) == (0, "")
     assert "Roll 2D6." in ran.stdout
     assert list(Battle.objects.values_list("winner", "verdict")) == [(1, "confirmed")]
-    assert [(roll.shown, roll.state, roll.witness) for roll in Roll.objects.all()] == [([4, 5], "confirmed", gail)]
+    assert [(roll.shown, roll.state, roll.witness) for roll in Roll.objects.filter(owner=admin)] == [
+        ([4, 5], "confirmed", gail)
+    ]
+    assert list(Army.objects.order_by("side").values_list("done", flat=True)) == [False, True]

@@ -19,7 +19,7 @@ from campaigns.models import Campaign
 from campaigns.rulebook import house_rules
 from clubs.models import Club, Member
 from hosting.portability.club_export import write_club_export
-from ledger.models import Entry
+from ledger.models import Entry, Event
 from tests.releases.compatibility import api_breaks, lost
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/backup.zip"))
@@ -89,6 +89,11 @@ def test_its_backup_restores_verifies_and_holds_all_that_its_export_did(release,
         "epic",
     }
     assert sum(bool(atlas.sheet_of(each.pk)) for each in campaigns) >= 2
+
+    # Its entries have no events of their own, so the migrations found them.
+    finished = Event.objects.filter(kind="finished").values_list("subject", flat=True)
+    assert set(finished) == {each.tag for each in Campaign.objects.filter(finished=True)}
+    assert {"died", "rose"} <= set(Event.objects.values_list("kind", flat=True))
 
     # Whatever a person rolled there can be told as table dice.
     rolled = set(Entry.objects.filter(rolled=True).exclude(actor=None).values_list("action", flat=True))
