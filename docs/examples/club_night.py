@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A club night through the API: two armies, one battle, and a roll that the opponent confirms.
+"""A club night through the API: two armies, one battle, a roll that the opponent confirms, and an aftermath.
 
     python3 club_night.py http://127.0.0.1:8000 ADMIN_TOKEN OPPONENT_TOKEN
 
@@ -59,6 +59,17 @@ def muster(player: Player, campaign: int, name: str, faction: str, general: str)
     return roster, player.get(f"rosters/{roster}/")["units"][0]["id"]
 
 
+def aftermath(player: Player, battle: str, general: int) -> None:
+    """Take each step that is due, with app dice and the first of any choices, and buy nothing."""
+    steps = "collect_gold roll_injury award_renown record_quest finish_building explore leave_find finish_territories"
+    player.act(f"{battle}/report-units/", units=[{"unit": general, "fate": "survived"}])
+    for step in [*steps.split(), "finish_aftermath"]:
+        for offer in player.get(f"{battle}/open-actions/"):
+            if offer["action"].replace("-", "_") == step:
+                first = {name: values[0] for name, values in offer["choices"].items()}
+                player.act(offer["path"].removeprefix("/api/v1/"), **offer["given"], **first)
+
+
 def play(admin: Player, opponent: Player) -> None:
     shared = opponent.clubs()
     club = next((club for club, role in admin.clubs().items() if role == "admin" and club in shared), None)
@@ -86,6 +97,8 @@ def play(admin: Player, opponent: Player) -> None:
 
     admin.act(f"{battle}/state-result/", winner=1, margin="minor")
     opponent.act(f"{battle}/confirm-result/")
+
+    aftermath(opponent, battle, boss)
 
     verdict, state = admin.get(f"{battle}/")["verdict"], admin.get(f"rolls/{roll['id']}/")["state"]
     print(f"The result is {verdict}, and the roll is {state}.")
