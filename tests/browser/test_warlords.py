@@ -102,7 +102,7 @@ def test_three_players_with_a_split_and_a_three_way_battle(phone, club):
         fred.type("Victory points inflicted", inflicted, fred.group(name))
     fred.check("war-battle")
     fred.tap("Report the result")
-    viktor.go("/").tap("Confirm the result")
+    viktor.go("/").tap("Agree the result of the battle at D4")
     viktor.sees("Massacre for Bob")
     viktor.tap("Agree the result")
     viktor.sees("Warlord escaped to another army")

@@ -35,6 +35,7 @@ HOST = [
 GENERALS = ("Aldous", "Brunhild", "Casimir", "Grubb", "Vorrak", "Ysolde")
 # How likely a bot is to take an action that play does not wait for, each time that it is looked at.
 WHIMS = {
+    "hand_over_command": 0,
     **{"take_council_test": 0.05, "penalise_talk": 0.02, "mark_general_slain": 0.01, "award_card": 0.01},
     **{"play_card": 0.2, "throw_epic_dice": 0.03, "confirm_epic_rolls": 0.0, "pause_epic_clock": 0.1},
     **{"show_march": 0.1, "dispute_objective": 0.3, "rule_on_objective": 0.2},
