@@ -35,12 +35,11 @@ HOST = [
 GENERALS = ("Aldous", "Brunhild", "Casimir", "Grubb", "Vorrak", "Ysolde")
 # How likely a bot is to take an action that play does not wait for, each time that it is looked at.
 WHIMS = {
-    "hand_over_command": 0,
     **{"take_council_test": 0.05, "penalise_talk": 0.02, "mark_general_slain": 0.01, "award_card": 0.01},
     **{"play_card": 0.2, "throw_epic_dice": 0.03, "confirm_epic_rolls": 0.0, "pause_epic_clock": 0.1},
     **{"show_march": 0.1, "dispute_objective": 0.3, "rule_on_objective": 0.2},
     **{"hold_markers": 0.3, "dispute_markers": 0.3, "rule_on_markers": 0.1},
-    **dict.fromkeys(["attach_epic", "end_epic_early", "adjust_troop"], 0.0),
+    **dict.fromkeys(["attach_epic", "end_epic_early", "adjust_troop", "hand_over_command"], 0.0),
 }
 
 
@@ -87,7 +86,7 @@ def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = N
     return field.epic.pk
 
 
-def _inputs(hands: Hands, field: Field, offer: Offer) -> dict[str, Any]:
+def _inputs(hands: Hands, field: Field, pk: int, offer: Offer) -> dict[str, Any]:
     pick, late = hands.random.choice, field.epic.out_of_time
     holders = [marker_count.NOBODY, marker_count.CONTESTED, *(each.pk for each in field.commands)]
     makers: dict[str, Callable[[], dict[str, Any]]] = {
@@ -100,7 +99,7 @@ def _inputs(hands: Hands, field: Field, offer: Offer) -> dict[str, Any]:
         "award_card": lambda: {"card": pick(offer.choices)},
         "play_card": lambda: {"reward": pick(offer.choices)},
         "throw_epic_dice": lambda: {"formula": "3D6+2", "label": "A duel"},
-        "claim_objective": lambda: {"achieved": hands.chance(0.5)},
+        "claim_objective": lambda: {"achieved": hands.chance(0.5) and not field.command(pk).general.objection},
         "rule_on_objective": lambda: {"achieved": hands.chance(0.5)},
         "dispute_objective": lambda: {"reason": "It was an inch short"},
     }
@@ -115,7 +114,7 @@ def _step(hands: Hands, field: Field) -> None:
         offers += [(each.pk, offer) for each in field.commands for offer in on_general.open_to(each, actor).values()]
         if wanted := [each for each in offers if hands.chance(WHIMS.get(each[1].action.name, 1))]:
             pk, offer = hands.random.choice(wanted)
-            hands.do(member, offer.action, pk, **_inputs(hands, field, offer))
+            hands.do(member, offer.action, pk, **_inputs(hands, field, pk, offer))
             if hands.chance(0.1) and battles.rolls_to_confirm(field, actor):
                 hands.do(member, battles.confirm_epic_rolls, field.epic.pk)
             return
