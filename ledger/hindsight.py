@@ -22,19 +22,20 @@ _SAW_DICE = """EXISTS (
 # By the step itself, or by a later one in the same game.
 _SAW_A_SECRET = f"""EXISTS (
     SELECT FROM ledger_subject told
-    JOIN ledger_entry teller ON teller.id = told.entry_id
-    JOIN ledger_subject game ON game.entry_id = told.entry_id
-    JOIN ledger_subject step ON step.tag = game.tag AND step.entry_id = ledger_entry.id
     WHERE told.tag IN ('{SHOWN}:{{member}}', '{OPENED}:{{club}}') AND told.seq >= ledger_entry.seq
-        AND (told.tag = '{SHOWN}:{{member}}' OR teller.actor_id IS DISTINCT FROM {{member}})
-        AND game.tag !~ '^(member|{TOLD}):')"""
+        AND (told.tag = '{SHOWN}:{{member}}'
+            OR (SELECT actor_id FROM ledger_entry teller WHERE teller.id = told.entry_id) IS DISTINCT FROM {{member}})
+        AND ARRAY(SELECT tag FROM ledger_subject WHERE entry_id = told.entry_id AND tag !~ '^(member|{TOLD}):')
+            && ARRAY(SELECT tag FROM ledger_subject WHERE entry_id = ledger_entry.id))"""
+# LIMIT keeps it on the index. As a plain join, Postgres expects an early match and reads the whole table to find none.
 _FOLLOWED = f"""EXISTS (
-    SELECT FROM ledger_subject step
-    JOIN ledger_subject later ON later.tag = step.tag AND later.seq > step.seq
-    JOIN ledger_entry follower ON follower.id = later.entry_id
-    WHERE step.entry_id = ledger_entry.id AND step.role = {Subject.Role.CHANGED}
-        AND later.role >= {Subject.Role.RELIED_ON} AND follower.kind <> '{Entry.Kind.REVERSAL}'
-        AND NOT EXISTS (SELECT FROM ledger_reversal undone WHERE undone.entry_id = follower.id))"""
+    SELECT FROM ledger_subject step, LATERAL (
+        SELECT FROM ledger_subject later
+        WHERE later.tag = step.tag AND later.seq > step.seq AND later.role >= {Subject.Role.RELIED_ON}
+            AND (SELECT kind FROM ledger_entry follower WHERE follower.id = later.entry_id) <> '{Entry.Kind.REVERSAL}'
+            AND (SELECT true FROM ledger_reversal undone WHERE undone.entry_id = later.entry_id) IS NULL
+        ORDER BY later.seq LIMIT 1) following_step
+    WHERE step.entry_id = ledger_entry.id AND step.role = {Subject.Role.CHANGED})"""
 _UNDOES_SIMPLY = f"""CASE
     WHEN ledger_entry.actor_id = {{member}} AND ledger_entry.kind = '{Entry.Kind.MOVE}' AND NOT ledger_entry.rolled
     THEN NOT ({_FOLLOWED} OR {_SAW_DICE} OR {_SAW_A_SECRET}) ELSE false END"""
