@@ -12,7 +12,7 @@ from django.db import connection
 
 from bench.hall import League
 from campaigns import bots
-from campaigns.actions import battle, starting
+from campaigns.actions import battle, new_battle
 from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle
 from campaigns.systems.conquest.actions import approval, battles, setup, upkeep
@@ -45,7 +45,9 @@ class Bench:
 def _routed(season: Season, player: Member, roster: int) -> tuple[int, int, list[int]]:
     do, rival = season.hands.do, season.bots[1]
     armies = [{"side": 1, "roster": roster}, {"side": 2, "roster": rival.roster}]
-    pk = season.hands.make(player, starting.start_battle, season.pk, armies=armies, points_limit=2000, scenario="trap")
+    pk = season.hands.make(
+        player, new_battle.start_battle, season.pk, armies=armies, points_limit=2000, scenario="trap"
+    )
     army = load_table(pk).armies[0].pk
     units = [unit.id for unit in setup.on_roster.load(roster).realm.units]
     do(player, battles.pick_units, army, units=units)

@@ -7,7 +7,7 @@ from statistics import median
 
 from bench.client import Browser, say, server
 from campaigns import bots
-from campaigns.actions import battle, starting
+from campaigns.actions import battle, new_battle
 from campaigns.places import actions as places
 from campaigns.systems.own.actions import armies, desk, sequences
 from campaigns.systems.own.bots import Season
@@ -25,7 +25,7 @@ def _aftermath(season: Season, player: Member) -> tuple[int, int]:
     """A new battle, and the player's passage through it, at the point where each unit may roll."""
     game, do = load_enterprise(season.pk), season.hands.do
     sides = [{"side": side, "roster": each.roster_id} for side, each in enumerate(game.contenders[1:3], 1)]
-    pk = season.hands.make(player, starting.start_battle, season.campaign, armies=sides)
+    pk = season.hands.make(player, new_battle.start_battle, season.campaign, armies=sides)
     passage = load_enterprise(season.pk).passages[-2].pk
     do(player, battle.state_result, pk, winner=1, margin="minor")
     do(player, sequences.begin_aftermath, passage)

@@ -10,7 +10,7 @@ class CampaignsConfig(AppConfig):
         from campaigns.battles import statistics, table_dice
         from campaigns.history import audit_log
         from campaigns.models import Campaign
-        from campaigns.notices import confirming, diary, preferences
+        from campaigns.notices import address_checks, diary, preferences
         from campaigns.notices.push import devices
         from campaigns.seasons import standings
         from campaigns.turns import inbox
@@ -23,7 +23,7 @@ class CampaignsConfig(AppConfig):
         diary.SOURCES.append(inbox.appointments)
         HELPS_RUN.append(lambda member: Campaign.objects.filter(organiser_ids__contains=[member.pk]).exists())
         accounts.was_reset.connect(preferences.end_calendar)
-        accounts.email_changed.connect(confirming.ask)
+        accounts.email_changed.connect(address_checks.ask)
         accounts.session_renewed.connect(devices.follow_session)
         audit.held.connect(audit_log.hold)
         audit.noted.connect(audit_log.record)

@@ -115,8 +115,9 @@ TEMPLATES = [
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "builtins": [
                 "clubs.templatetags.look",
+                "clubs.templatetags.choices",
                 "campaigns.templatetags.systems",
-                "ledger.templatetags.acting",
+                "ledger.templatetags.action_tags",
                 "ledger.templatetags.action_forms",
                 "django.templatetags.static",
             ],

@@ -7,18 +7,18 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from campaigns.notices import sending
+from campaigns.notices import courier
 from campaigns.turns import deadlines
 from hosting.backups.folder import nightly
-from rosters.catalogue import fetching
+from rosters.catalogue import download
 from stats.importing import jobs as importing
 
 PAUSE_SECONDS = 3
 JOBS: tuple[Callable[[], object], ...] = (
     deadlines.fire_due,
-    sending.send_due,
+    courier.send_due,
     importing.work_due,
-    fetching.work_due,
+    download.work_due,
     nightly,
 )
 

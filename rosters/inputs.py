@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from rest_framework import serializers
 
 from clubs.api.fields import Count, Flag, Id, Name, Note, Points, Ticks
-from rosters import bringing, heraldry, terms
+from rosters import heraldry, intake, terms
 from rosters.lists import reader
 from rosters.lists.parsed import LARGEST_LIST, TOO_LARGE, ListError
 from rosters.models import Roster
@@ -108,7 +108,7 @@ class Bringing(ListFields):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
-        return {**attrs, "brought": bringing.bring(attrs["found"])}
+        return {**attrs, "brought": intake.bring(attrs["found"])}
 
 
 class PreviewList(Bringing, Terms):

@@ -7,10 +7,10 @@ from typing import Any
 
 from clubs.errors import Invalid
 from clubs.text import counted
-from rosters import bringing, differences, guesses, options, terms, units
-from rosters.bringing import Brought
-from rosters.catalogue import knowing
+from rosters import differences, guesses, intake, options, terms, units
+from rosters.catalogue import recognition
 from rosters.composition.choices import folded
+from rosters.intake import Brought
 from rosters.lists.words import is_general
 from rosters.models import Unit
 
@@ -32,7 +32,7 @@ def arrivals(
     club_id: int, brought: Brought, answers: Sequence[dict[str, Any]] = (), old: Sequence[Unit] = ()
 ) -> list[Arrival]:
     """An answer gives the `category` or `points` of the unit in one `place` of the file, counted from 1."""
-    brought = knowing.informed(club_id, brought)
+    brought = recognition.informed(club_id, brought)
     new = [Unit(**fields) for fields in brought["units"]]
     for unit in new:  # `is_general` says it now, and an option could not follow when another takes over
         unit.options = [each for each in unit.options if "points" in each or not is_general(each["name"])]
@@ -56,7 +56,7 @@ def arrivals(
 def require_costs(found: Sequence[Arrival], answers: Sequence[dict[str, Any]]) -> None:
     given = {answer["place"] for answer in answers if "points" in answer}
     blank = [each.unit.title for place, each in enumerate(found, 1) if each.unpriced and place not in given]
-    bringing.require_costs(blank, "Give the points.")
+    intake.require_costs(blank, "Give the points.")
 
 
 def _price(unit: Unit, total: Decimal) -> None:

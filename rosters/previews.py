@@ -7,7 +7,7 @@ from typing import Any
 
 from rosters import composition, differences, factions, games, merge, profiles
 from rosters.army import ArmyList
-from rosters.bringing import Brought
+from rosters.intake import Brought
 from rosters.lists.parsed import ParsedList
 from rosters.merge import Arrival
 from rosters.models import Roster

@@ -1,7 +1,7 @@
 """An epic battle to play in. Every list is 1,000 points and a general of 200, so half an army is 600."""
 
 from campaigns.systems.epic.models import Epic
-from campaigns.systems.epic.state import load_field
+from campaigns.systems.epic.state import load_fight
 from ledger.actions import REGISTRY
 
 LIST = """name,category,models,points,options
@@ -25,11 +25,11 @@ class Day:
         made = self.olive.do("start_campaign", on=club.row.pk, name=name, system="epic", preset="your-own")
         self.campaign, self.pk = made.result, Epic.objects.get(campaign=made.result).pk
         if len(self.players) == 2:
-            rows = [each.model_dump(mode="json") for each in self.field.pack.armies[::2]]
+            rows = [each.model_dump(mode="json") for each in self.fight.pack.armies[::2]]
             self.olive.do("change_section", on=self.campaign, section="armies", rows=rows)
         if rules:
             self.olive.do("change_rules", on=self.campaign, values={k.replace("__", "."): v for k, v in rules.items()})
-        for player, seat in zip(self.players, self.field.pack.armies, strict=True):
+        for player, seat in zip(self.players, self.fight.pack.armies, strict=True):
             self.do("take_command", player, army=seat.key)
             self.do("enter_epic_list", player, roster=bring_list(player), leadership=8)
 
@@ -44,8 +44,8 @@ class Day:
         return {"epics": self.pk, "generals": self.command(player).pk}
 
     @property
-    def field(self):
-        return load_field(self.pk)
+    def fight(self):
+        return load_fight(self.pk)
 
     @property
     def epic(self):
@@ -54,16 +54,16 @@ class Day:
     @property
     def now(self):
         """The turn, the side whose player turn it is, the step, and who is deploying."""
-        field = self.field
+        fight = self.fight
         return (
-            field.epic.turn,
-            field.epic.side,
-            field.epic.step,
-            field.deploying and field.deploying.general.member.name,
+            fight.epic.turn,
+            fight.epic.side,
+            fight.epic.step,
+            fight.deploying and fight.deploying.general.member.name,
         )
 
     def command(self, player):
-        return next(each for each in self.field.commands if each.general.member == player.member)
+        return next(each for each in self.fight.commands if each.general.member == player.member)
 
     def troops(self, player, state):
         return [each.name for each in self.command(player).in_state(state)]
@@ -94,8 +94,8 @@ class Day:
 
     def step(self):
         """The organiser does what is next, with app dice."""
-        field = self.field
-        if command := field.deploying:
+        fight = self.fight
+        if command := fight.deploying:
             return self.olive.do("roll_reserves" if command.in_state("rolling") else "finish_deploying", on=command.pk)
         name, given = {
             "roll_off": ("roll_off", {}),
@@ -103,8 +103,8 @@ class Day:
             "deploying": ("roll_deployment_order", {}),
             "honour": ("roll_honour", {}),
             "fighting": ("end_player_turn", {}),
-            "holding": ("hold_markers", {"holders": [each.holder_id or 0 for each in field.markers]}),
-        }[field.epic.step]
+            "holding": ("hold_markers", {"holders": [each.holder_id or 0 for each in fight.markers]}),
+        }[fight.epic.step]
         return self.do(name, **given)
 
     def until(self, turn, side, step):

@@ -20,7 +20,7 @@ from ledger import reading, verify
 from ledger.actions import REGISTRY
 from ledger.models import Entry, Roll
 from ledger.submit import Actor, Submit, TableRoll
-from rosters import bringing
+from rosters import intake
 from rosters.army import unmasked_list
 from rosters.lists import reader
 
@@ -66,7 +66,7 @@ class Player:
         """Take an action on one's own roster, army or battle. Units and territories may be given by name."""
         action = REGISTRY[name]
         if name in ("paste_list", "import_list", "update_list"):
-            given["brought"] = bringing.bring(reader.read(given.pop("text")))
+            given["brought"] = intake.bring(reader.read(given.pop("text")))
         for field in ("unit", "favoured"):
             if isinstance(given.get(field), str):
                 given[field] = (self.listed if action.group.at.prefix == "lists" else self.unit)(given[field]).pk

@@ -19,7 +19,7 @@ from bench.trials.faults import within
 from bench.trials.install import Install
 from bench.trials.report import Report, say
 from campaigns import bots
-from campaigns.actions import starting
+from campaigns.actions import new_battle
 from campaigns.systems.conquest.bots.season import Season
 from clubs import accounts
 from clubs.models import Member
@@ -81,7 +81,7 @@ def seat(count: int, ports: list[int]) -> list[Player]:
         group = members[number::tables]
         armies = [{"side": 1, "roster": host.roster}]
         armies += [{"side": 1 + place % 2, "member": each.pk} for place, each in enumerate(group) if place]
-        battle = season.hands.make(host.member, starting.start_battle, season.pk, armies=armies, points_limit=1000)
+        battle = season.hands.make(host.member, new_battle.start_battle, season.pk, armies=armies, points_limit=1000)
         seated += [Player(each, battle, ports[place % 2]) for place, each in enumerate(group)]
     return seated
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from rest_framework import serializers
 
 from campaigns import contract
-from campaigns.actions.starting import checked_date, checked_scenario, even_share
+from campaigns.actions.new_battle import checked_date, checked_scenario, even_share
 from campaigns.addresses import BATTLES_WITH_GUESTS
 from campaigns.battles.results import Statement
 from campaigns.battles.table import Table, load_table

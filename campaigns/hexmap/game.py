@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from campaigns.hexmap import atlas
 from campaigns.hexmap.rules.maps import MOST_HEXES, Map
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.turns import waiting
 from campaigns.turns.game import Game, Pack
 from campaigns.turns.seats import Ruler, ruling
@@ -38,7 +38,7 @@ class MapGame(Game[Pack]):
     def announce_turn(self, act: Act, news: str) -> None:
         act.say(f"Turn {self.root.turn} begins.")
         title = f"{self.campaign.name}, turn {self.root.turn}"
-        announcing.to_club(act, "pairings", title, [news], self.root.get_absolute_url())
+        announcements.to_club(act, "pairings", title, [news], self.root.get_absolute_url())
 
     def set_clock(self, act: Act, hours: int, rows: Iterable[Any], field: str = "deadline") -> None:
         """An organiser's ruling."""

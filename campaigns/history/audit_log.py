@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from campaigns.nights import members as nights
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.turns import claims, seats
 from clubs.models import Member
 from ledger import chain, stream
@@ -33,7 +33,7 @@ def record(
         act.say(said := sentence.format(by=who, member=mention(member.pk), **typed))
         if tell:
             log = reverse("log", args=[member.club_id])
-            announcing.to_members(act, "account", [(member.pk, "About your Musterhall account", said, log)])
+            announcements.to_members(act, "account", [(member.pk, "About your Musterhall account", said, log)])
         if action == "claim_place":
             claims.take_place(act, member)
         if action == "remove_member":

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.db.models import F, QuerySet
 
-from campaigns.notices import confirming, preferences
+from campaigns.notices import address_checks, preferences
 from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
 from clubs.models import Member
@@ -33,14 +33,14 @@ def message(member: Member, topic: str, subject: str, text: str, path: str) -> M
 
 def compose(queued: Message) -> EmailMessage | None:
     """None if the member has stopped getting e-mail since it was queued."""
-    asking = queued.topic == confirming.TOPIC
+    asking = queued.topic == address_checks.TOPIC
     among = Member.objects.filter(user__email__gt="") if asking else readers()
     member = among.select_related("user", "club").filter(pk=queued.member_id or 0).first()
     if not (member and member.user):
         return None
     stop = settings.PUBLIC_URL + preferences.stop_path(member.user)
     body = f"{queued.text}\n\n-- \nYou get this as a member of {member.club.name}. To stop these e-mails:\n{stop}\n"
-    body = confirming.letter(member.user) if asking else body
+    body = address_checks.letter(member.user) if asking else body
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -5,7 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
-from campaigns.notices import confirming, diary, preferences, webhooks
+from campaigns.notices import address_checks, diary, preferences, webhooks
 from campaigns.notices.models import TOPICS, Preference
 from clubs import links
 from clubs.access import admin_of, signed_in_user
@@ -73,7 +73,7 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def confirm_mail(request: HttpRequest, token: str) -> HttpResponse:
-    user = confirming.confirming(token)
+    user = address_checks.confirming(token)
     if request.method == "POST":  # never on GET, since mail filters open every link
         user.confirmed_email = user.email
         user.save(update_fields=["confirmed_email"])

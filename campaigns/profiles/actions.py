@@ -9,9 +9,9 @@ from rest_framework import serializers
 
 from campaigns.inputs import ProfileKey
 from campaigns.profiles.shelf import Held, Shelf
-from campaigns.rulebook import changes, checking
-from campaigns.rulebook.checking import SectionRows
+from campaigns.rulebook import changes, validation
 from campaigns.rulebook.schema import section_named
+from campaigns.rulebook.validation import SectionRows
 from clubs.errors import Forbidden, require
 from ledger.actions import CLUBS, Actions, Choice, Done, Stale
 from ledger.inputs import Title
@@ -69,7 +69,7 @@ on_shelf = Actions(CLUBS, Shelf, who=_editor)
 def change_profile(act: Act, shelf: Shelf, *, profile: ProfileKey, section: ProfileSection, rows: SectionRows) -> None:
     """Replace one section of a composition profile. A group of values is one row. A row without a key is a new one."""
     held = _fresh(act, shelf, profile)
-    changed = checking.with_section(held.profile, held.shipped, section_named(Profile, section), rows)
+    changed = validation.with_section(held.profile, held.shipped, section_named(Profile, section), rows)
     changed = changes.with_true_origins(changed, held.shipped)
     if told := changes.told(held.profile, changed):
         _store(act, held, changed)
@@ -87,7 +87,7 @@ def copy_profile(act: Act, shelf: Shelf, *, profile: ProfileKey, name: Title) ->
     _check_name(shelf, name)
     key = _new_key(shelf, name)
     own = {"key": key, "name": name, "version": 1, "based_on": source.shipped.key}
-    copy = checking.checked(Profile, source.profile.model_dump(mode="json") | own)
+    copy = validation.checked(Profile, source.profile.model_dump(mode="json") | own)
     act.say(f"{act.who} copied the composition profile {source.profile.name} as {name}.")
     return act.add(ClubProfile(key=key, data=copy.model_dump(mode="json"))).pk
 
@@ -98,7 +98,7 @@ def rename_profile(act: Act, shelf: Shelf, *, profile: ProfileKey, name: Title) 
     held = _fresh(act, shelf, profile)
     if name != held.profile.name:
         _check_name(shelf, name, but=profile)
-        _store(act, held, checking.checked(Profile, held.profile.model_dump(mode="json") | {"name": name}))
+        _store(act, held, validation.checked(Profile, held.profile.model_dump(mode="json") | {"name": name}))
         act.say(f"{act.who} renamed the composition profile {held.profile.name} to {name}.")
 
 

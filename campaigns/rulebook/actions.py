@@ -8,9 +8,9 @@ from campaigns import contract
 from campaigns.actions.campaign import Season, on_campaign
 from campaigns.inputs import SectionKey
 from campaigns.models import Campaign
-from campaigns.rulebook import changes, checking, files, house_rules, packs
-from campaigns.rulebook.checking import SectionRows
+from campaigns.rulebook import changes, files, house_rules, packs, validation
 from campaigns.rulebook.schema import Section, section_named
+from campaigns.rulebook.validation import SectionRows
 from clubs.errors import refuse_if, require
 from ledger.recorder import Act
 from ledger.submit import Actor
@@ -35,7 +35,7 @@ def change_rules(
     """Change values in the campaign's rule pack, by path: {"renown.survived": 0}. They apply from now on."""
     campaign = season.campaign
     data = house_rules.with_values(house_rules.rules_of(campaign).pack, values)
-    _adopt(act, campaign, checking.checked(contract.of(campaign).rules.pack_type, data), "changed the rules of")
+    _adopt(act, campaign, validation.checked(contract.of(campaign).rules.pack_type, data), "changed the rules of")
 
 
 @on_campaign(_by_sections)
@@ -81,7 +81,9 @@ def _spans(section: Section, pack: packs.RulePack) -> list[str]:
 
 
 def _with_section(campaign: Campaign, section: Section, rows: list[dict[str, Any]]) -> packs.RulePack:
-    return checking.with_section(house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign), section, rows)
+    return validation.with_section(
+        house_rules.rules_of(campaign).pack, house_rules.first_rules(campaign), section, rows
+    )
 
 
 def _adopt(act: Act, campaign: Campaign, pack: packs.RulePack, deed: str) -> None:

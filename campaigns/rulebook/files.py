@@ -3,7 +3,7 @@
 import json
 
 from campaigns import contract
-from campaigns.rulebook import checking, packs
+from campaigns.rulebook import packs, validation
 from clubs import json_files
 from clubs.errors import Invalid
 from clubs.text import one_line
@@ -27,4 +27,4 @@ def read(text: str, system: contract.System) -> packs.RulePack:
     if data["system"] != system.key:
         other = one_line(str(data["system"]))[:40]
         raise Invalid(f"That pack is for another game system ({other}). This campaign plays {system.name}.")
-    return checking.checked(system.rules.pack_type, data)
+    return validation.checked(system.rules.pack_type, data)

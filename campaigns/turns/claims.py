@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaigns.battles import waits
 from campaigns.models import FRIENDLY, Entrant, Waiting
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.turns import inbox
 from campaigns.turns.seats import Ruler
 from clubs.models import Member
@@ -30,7 +30,9 @@ def rewrite(act: Act) -> None:
             wanted.append(Waiting(member=reader, kind=f"claim-{claimant.pk}", title=title, detail=detail, **shared))
     _, fresh = inbox.store(act, [shared["source"]], wanted)
     others = [row for row in fresh if row.member_id != act.actor.member_id]
-    announcing.to_members(act, "reminders", [(row.member_id, row.title, f"{row.detail}.", row.path) for row in others])
+    announcements.to_members(
+        act, "reminders", [(row.member_id, row.title, f"{row.detail}.", row.path) for row in others]
+    )
 
 
 def take_place(act: Act, member: Member) -> None:

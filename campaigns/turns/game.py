@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from campaigns.models import Campaign
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.rulebook import house_rules
 from clubs.errors import refuse_if, require
 from ledger.models import Event
@@ -42,7 +42,7 @@ class Game(ABC, Generic[Pack]):
 
     def announce(self, act: Act, news: str, about: Any = None) -> None:
         """To the club's chat, with a link to the campaign or to that row."""
-        announcing.to_club(act, "results", self.campaign.name, [news], (about or self.root).get_absolute_url())
+        announcements.to_club(act, "results", self.campaign.name, [news], (about or self.root).get_absolute_url())
 
     def staged(self, target: str, *scopes: str, **more: Any) -> Stage:
         tag, version = self.campaign.tag, house_rules.rules_of(self.campaign).version

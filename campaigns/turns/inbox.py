@@ -10,7 +10,7 @@ from campaigns.battles import waits as battle_waits
 from campaigns.battles.hooks import RosterSummary
 from campaigns.battles.table import campaign_at, load_table
 from campaigns.models import Campaign, Waiting
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.notices.diary import Appointment
 from campaigns.notices.push.outbox import Note
 from campaigns.seasons import standings
@@ -159,10 +159,10 @@ def _notify(act: Act, gone: list[Waiting], fresh: list[Waiting]) -> None:
         and (row.source, row.member_id, row.kind) not in before
     ]
     with act.sealing(None):
-        unwritten = sorted(letters.keys() - announcing.written_to(act) - {act.actor.member_id})
-        announcing.written_to(act).update(unwritten)
-        announcing.by_mail(act, "reminders", [letters[pk] for pk in unwritten])
-        announcing.by_push(act, [*(notes[pk] for pk in unwritten), *rolls])
+        unwritten = sorted(letters.keys() - announcements.written_to(act) - {act.actor.member_id})
+        announcements.written_to(act).update(unwritten)
+        announcements.by_mail(act, "reminders", [letters[pk] for pk in unwritten])
+        announcements.by_push(act, [*(notes[pk] for pk in unwritten), *rolls])
 
 
 def appointments(members: Sequence[Member]) -> Iterator[Appointment]:

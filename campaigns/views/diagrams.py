@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns import contract
 from campaigns.actions.campaign import set_diagram
-from campaigns.actions.starting import checked_scenario
+from campaigns.actions.new_battle import checked_scenario
 from campaigns.battles import guests
 from campaigns.models import Battle, Campaign
 from campaigns.views.campaign import open_as_organiser, open_campaign

@@ -9,7 +9,7 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from campaigns.actions.taking_back import load_asked, on_request, table_of
+from campaigns.actions.take_backs import load_asked, on_request, table_of
 from campaigns.battles.table import load_table
 from campaigns.models import Army, Battle, Campaign, TakeBack
 from clubs.access import member_of, memberships

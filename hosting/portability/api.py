@@ -9,7 +9,7 @@ from clubs.api.fields import Id, Name
 from clubs.api.resources import ClubResource, Resource, beneath, resource, route
 from clubs.api.serializers import MemberSerializer
 from clubs.models import Club, Member
-from hosting.portability import leaving, merging, views
+from hosting.portability import departures, merges, views
 
 ZIP = {(200, "application/zip"): OpenApiTypes.BINARY}
 
@@ -49,8 +49,8 @@ class ClubDataViewSet(ClubResource):
     @route(MemberSerializer, takes=ForGoodSerializer)
     def leave(self, request: Request, pk: int) -> object:
         """Leave and be anonymised. Your posts and photos are deleted, and so is an account with no other club."""
-        member = leaving.place_of(signed_in_user(request), pk)
-        return leaving.anonymise(member, by=member, nicknames=self.sent.get("nicknames", ()))
+        member = departures.place_of(signed_in_user(request), pk)
+        return departures.anonymise(member, by=member, nicknames=self.sent.get("nicknames", ()))
 
 
 @beneath(Member)
@@ -59,11 +59,13 @@ class MemberDataViewSet(ClubResource):
     def anonymise(self, request: Request, pk: int) -> object:
         """As an admin, anonymise a player who has no account, or who has been removed."""
         member = self.get_object()
-        return leaving.anonymise(member, by=admin_of(request, member.club_id), nicknames=self.sent.get("nicknames", ()))
+        return departures.anonymise(
+            member, by=admin_of(request, member.club_id), nicknames=self.sent.get("nicknames", ())
+        )
 
     @route(MemberSerializer, takes=MergeMembersSerializer)
     def merge(self, request: Request, pk: int) -> object:
         """As an admin, give all that this member has, with their secrets and account, to another."""
         going = self.get_object()
         me = admin_of(request, going.club_id)
-        return merging.merge(going, get_object_or_404(me.club.members, pk=self.sent["into"]), by=me)
+        return merges.merge(going, get_object_or_404(me.club.members, pk=self.sent["into"]), by=me)

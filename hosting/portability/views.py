@@ -16,7 +16,7 @@ from clubs.errors import Refusal
 from clubs.forms import Form, MemberField, with_account
 from clubs.models import Club, Member, User
 from clubs.pages import done, member_page
-from hosting.portability import archive, leaving, merging
+from hosting.portability import archive, departures, merges
 from hosting.portability.club_export import write_club_export
 from hosting.portability.own_export import write_own_export
 
@@ -72,7 +72,7 @@ def own_export(request: HttpRequest) -> StreamingHttpResponse:
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
-    member = leaving.place_of(signed_in_user(request), pk)
+    member = departures.place_of(signed_in_user(request), pk)
     return _confirm(request, member, by=member)
 
 
@@ -90,7 +90,7 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
     me, form = admin_of(request, going.club_id), MergeForm(request.POST or None, going)
     if form.is_valid():
         try:
-            kept = merging.merge(going, form.cleaned_data["into"], by=me)
+            kept = merges.merge(going, form.cleaned_data["into"], by=me)
             return done(request, f"They are now one member, {kept}.", "club-members", kept.club_id)
         except Refusal as refusal:
             form.add_error(None, refusal.message)
@@ -99,15 +99,15 @@ def merge(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _confirm(request: HttpRequest, member: Member, *, by: Member) -> HttpResponse:
     form = Confirmation(request.POST if request.method == "POST" else None)
-    own, loses_account = member.pk == by.pk, leaving.loses_account(member)
+    own, loses_account = member.pk == by.pk, departures.loses_account(member)
     if not form.is_valid():
         context = {
             **{"form": form, "member": member, "own": own, "loses_account": loses_account},
-            "objection": leaving.objection(member, by),
-            "closes_club": not leaving.other_accounts(member).exists(),
+            "objection": departures.objection(member, by),
+            "closes_club": not departures.other_accounts(member).exists(),
         }
         return render(request, "hosting/portability/leave.html", context)
-    former = leaving.anonymise(member, by=by, nicknames=form.cleaned_data["nicknames"].split(","))
+    former = departures.anonymise(member, by=by, nicknames=form.cleaned_data["nicknames"].split(","))
     if not own:
         return done(request, f"They are now {former}.", "club-members", member.club_id)
     if loses_account:

@@ -4,14 +4,14 @@ from functools import cache
 from typing import Any
 
 from django import template
-from django.forms.utils import flatatt
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from rest_framework import serializers
 
+from clubs.templatetags.choices import attributes
 from clubs.text import NAME_LENGTH, NOTE_LENGTH, STORY_LENGTH
 from ledger.actions import REGISTRY
-from ledger.templatetags.acting import act
+from ledger.templatetags.action_tags import act
 
 register = template.Library()
 _TYPES = {serializers.DateField: "date", serializers.DateTimeField: "datetime-local", serializers.TimeField: "time"}
@@ -23,10 +23,10 @@ class Form(template.Node):
 
     def render(self, context: template.Context) -> str:
         name = self.name.resolve(context)
-        attributes = _attributes({key: value.resolve(context) for key, value in self.attributes.items()})
+        extra = attributes({key: value.resolve(context) for key, value in self.attributes.items()})
         with context.push(form_action=name):
             inside = self.nodelist.render(context)
-        return f"<form{attributes} {act(name, self.pk.resolve(context))}>{context.get('ticket', '')}{inside}</form>"
+        return f"<form{extra} {act(name, self.pk.resolve(context))}>{context.get('ticket', '')}{inside}</form>"
 
 
 @register.tag
@@ -41,20 +41,12 @@ def form(parser: template.base.Parser, token: template.base.Token) -> Form:
 
 
 @register.simple_tag(takes_context=True)
-def field(context: template.Context, name: str, label: str = "", help: str = "", **attributes: Any) -> SafeString:
+def field(context: template.Context, name: str, label: str = "", help: str = "", **given: Any) -> SafeString:
     """One labelled box. Any attribute that is given takes the place of the declared one."""
     usual_label, declared = _declared(context["form_action"], name)
     hint = format_html("<small>{}</small>", help) if help else ""
-    box = _attributes({"name": name, **declared, **attributes})
+    box = attributes({"name": name, **declared, **given})
     return format_html('<label class="field">{}{}<input{}></label>', label or usual_label, hint, box)
-
-
-def _attributes(given: dict[str, Any]) -> SafeString:
-    return (
-        flatatt({key.replace("_", "-"): value for key, value in given.items() if value not in (None, "")})
-        if given
-        else SafeString()
-    )
 
 
 @cache

@@ -13,8 +13,8 @@ from rosters import differences, merge, previews, units, versions
 from rosters.actions.details import begin
 from rosters.actions.groups import on_club, on_list
 from rosters.army import ArmyList
-from rosters.bringing import Brought
 from rosters.inputs import Audience, Bringing, PreviewList
+from rosters.intake import Brought
 from rosters.models import Unit
 
 Answers = Sequence[dict[str, Any]]

@@ -14,7 +14,7 @@ from ledger.recorder import Act
 from rosters import differences, namesakes, options, terms, units
 from rosters.actions.groups import any_unit, on_list
 from rosters.army import ArmyList
-from rosters.catalogue import knowing
+from rosters.catalogue import recognition
 from rosters.inputs import OptionPlace, UnitFields, optional_category
 from rosters.models import Unit
 
@@ -29,8 +29,8 @@ def _check(unit: Unit) -> None:
     require(not unit.is_general or unit.category in terms.CHARACTERS, "Only a character can be the general.")
 
 
-def _catalogue(army: ArmyList, *entries: str) -> knowing.Knowledge:
-    return knowing.about(army.roster.club_id, army.roster.faction, entries, army.roster.game)
+def _catalogue(army: ArmyList, *entries: str) -> recognition.Knowledge:
+    return recognition.about(army.roster.club_id, army.roster.faction, entries, army.roster.game)
 
 
 def _within_the_most(army: ArmyList) -> None:

@@ -7,7 +7,7 @@ from clubs.api.resources import ClubResource, beneath, route
 from clubs.models import Club
 from rosters import terms
 from rosters.api.serializers import figure, texts
-from rosters.catalogue import data_files, fetching, lookup, prices, storage
+from rosters.catalogue import data_files, download, lookup, prices, storage
 from rosters.inputs import Base64File
 
 
@@ -133,7 +133,7 @@ class CatalogueForgetting(CatalogueRemoval):
 
 
 def _holdings(club_id: int) -> object:
-    return {"factions": lookup.shelves(club_id), "fetch": fetching.progress(club_id)}
+    return {"factions": lookup.shelves(club_id), "fetch": download.progress(club_id)}
 
 
 @beneath(Club)
@@ -166,7 +166,7 @@ class CatalogueViewSet(ClubResource):
     @route(CatalogueSerializer, post=True, status=202, path="catalogue/fetch")
     def catalogue_fetch(self, request: Request, pk: int) -> object:
         """Start getting The Old World's army data from Old World Builder. `fetch` says how it is going."""
-        fetching.ask(club_id := admin_of(request, pk).club_id)
+        download.ask(club_id := admin_of(request, pk).club_id)
         return _holdings(club_id)
 
     @route(CatalogueSerializer, takes=CatalogueUpload, path="catalogue/upload")

@@ -8,7 +8,7 @@ from django.http import Http404
 
 from clubs.text import figure
 from rosters import factions, terms
-from rosters.catalogue import knowing, outfits
+from rosters.catalogue import outfits, recognition
 from rosters.catalogue.lookup import words_of
 from rosters.catalogue.models import key_of
 from rosters.lists import words
@@ -31,7 +31,7 @@ def priced(
     levels: bool = True,
 ) -> dict[str, object]:
     """Only the difference is ever charged, so the cost in a player's own list stands."""
-    knowledge = knowing.about(club_id, factions.known(faction) or faction, [entry])
+    knowledge = recognition.about(club_id, factions.known(faction) or faction, [entry])
     found = next((each for each in knowledge.find(entry, category) if each.row.node), None)
     if found is None:
         raise Http404
@@ -77,7 +77,7 @@ def _described(item: Node) -> dict[str, object]:
 
 def items(club_id: int, typed: str, faction: str = "") -> list[dict[str, object]]:
     """Magic items whose names, in any language, hold each word. With a faction, only those that it may take."""
-    knowledge, wanted = knowing.about(club_id, faction := factions.known(faction) or faction), words_of(typed)
+    knowledge, wanted = recognition.about(club_id, faction := factions.known(faction) or faction), words_of(typed)
     return [
         _described(item)
         for item in (knowledge.items_for(faction) if faction else knowledge.items)

@@ -9,7 +9,7 @@ from clubs.access import admin_of, member_of
 from clubs.pages import form_post, member_page
 from clubs.text import NAME_LENGTH, counted, listed, one_line
 from rosters import factions
-from rosters.catalogue import data_files, fetching, lookup, storage
+from rosters.catalogue import data_files, download, lookup, storage
 
 MOST_MATCHES = 100
 
@@ -23,7 +23,7 @@ def catalogue(request: HttpRequest, pk: int) -> HttpResponse:
     most = lookup.MOST_FOUND if shelf else MOST_MATCHES
     found = lookup.search(pk, typed, faction=shelf.faction if shelf else "", most=most + 1) if typed or shelf else []
     context = {"shelves": shelves, "shelf": shelf, "q": typed, "found": found[:most], "more": len(found) > most}
-    context["fetch"] = None if typed or shelf else fetching.progress(pk)
+    context["fetch"] = None if typed or shelf else download.progress(pk)
     return render(request, "rosters/catalogue/page.html", context | {"factions": factions.NAMES[factions.OLD_WORLD]})
 
 
@@ -46,7 +46,7 @@ def upload(request: HttpRequest, pk: int) -> HttpResponse:
 
 @form_post
 def fetch(request: HttpRequest, pk: int) -> HttpResponse:
-    fetching.ask(admin_of(request, pk).club_id)
+    download.ask(admin_of(request, pk).club_id)
     return _back(pk)
 
 

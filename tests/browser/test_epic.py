@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from campaigns.systems.epic.models import Epic
-from campaigns.systems.epic.state import load_field
+from campaigns.systems.epic.state import load_fight
 from ledger.models import Entry
 from tests.epic import bring_list
 from tests.league import later
@@ -82,14 +82,14 @@ def test_six_players_play_the_preset_to_turn_eight(phone, club):
     olive.go("/account/")
 
     turns = set()
-    while (field := load_field(pk)).epic.step != "reckoning":
-        epic, deploying = field.epic, field.deploying
+    while (fight := load_fight(pk)).epic.step != "reckoning":
+        epic, deploying = fight.epic, fight.deploying
         me = table(phones[deploying.general.member.name] if deploying else ada if epic.side == 1 else ed)
         expect(me.page.locator("#page")).to_have_attribute("data-seen", str(Entry.objects.count()))
         turns.add(epic.turn)
         if deploying:
             me.tap("Roll for reserves" if deploying.in_state("rolling") else "All are on the table")
-            if me not in (ada, ed) and load_field(pk).epic.queue[:1] != [deploying.pk]:
+            if me not in (ada, ed) and load_fight(pk).epic.queue[:1] != [deploying.pk]:
                 me.go("/account/")
         elif epic.step == "deploying":
             me.tap("Roll for the order")
@@ -123,7 +123,7 @@ def test_six_players_play_the_preset_to_turn_eight(phone, club):
         me.tap("I achieved it" if name == "Ada" else "I did not")
     ed.check("epic-reckoning")
     ed.tap("Confirm the claim")
-    table(ada if field.epic.counted_by == 2 else ed).tap("Confirm the count")
+    table(ada if fight.epic.counted_by == 2 else ed).tap("Confirm the count")
     ada.sees("The Defenders have won")
     ada.check("epic-over")
     ada.tap("Read the account")

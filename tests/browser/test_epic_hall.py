@@ -20,7 +20,7 @@ def test_the_hall_screen_turns_its_pages(phone, club):
         return {each for each in seen if each.startswith("Army")}
 
     assert len(shown_in_turn()) == 20
-    bots.play(Hands(1), pk, lambda field: field.epic.step not in ("draw", "placing"))
+    bots.play(Hands(1), pk, lambda fight: fight.epic.step not in ("draw", "placing"))
     club.organiser.do("end_epic_early", on=pk)
     olive.sees("The reckoning")
     assert len(shown_in_turn()) == 20

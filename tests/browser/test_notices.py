@@ -4,8 +4,8 @@ import time
 import pytest
 from django.template import Context, Template
 
-from campaigns.notices import confirming, preferences, queue
-from campaigns.notices.sending import send_due
+from campaigns.notices import address_checks, preferences, queue
+from campaigns.notices.courier import send_due
 from tests.campaigns.notices.mocks import ADDRESS, TOKEN, announce, mock_discord
 
 
@@ -59,7 +59,7 @@ def test_a_player_takes_the_calendar_stops_mail_and_shares(phone, club, settings
     olive.sees("Nothing is sent to")
     olive.check("notices-unconfirmed")
     club.organiser.member.user.refresh_from_db()
-    olive.go(re.search(r"/mail/confirm/\S+", confirming.letter(club.organiser.member.user))[0])
+    olive.go(re.search(r"/mail/confirm/\S+", address_checks.letter(club.organiser.member.user))[0])
     olive.tap("Confirm my address")
     olive.go("/account/").tap("E-mail and calendar")
     olive.tap("Make my calendar address")

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from campaigns.notices.courier import send_due
 from campaigns.notices.push.models import Device
-from campaigns.notices.sending import send_due
 from tests.push import SITE, stand_in
 
 # Headless Chromium has no screen for notifications, and only a real tap may open a window.

@@ -6,7 +6,7 @@ import pytest
 from django.core import mail
 from django.utils import timezone
 
-from campaigns.notices import diary, sending
+from campaigns.notices import courier, diary
 from ledger.models import Event
 from tests import replayed
 from tests.kingdoms import Isle
@@ -54,7 +54,7 @@ def test_a_player_is_told_and_a_bystander_is_not(club, league, settings, change)
         each.member.user.save()
 
     entry = change(league, player).entry
-    sending.send_due()
+    courier.send_due()
 
     told = [each.api.get(f"/api/v1/entries/?told={each.member.pk}").json()["results"] for each in (player, bystander)]
     assert (told[0][0]["id"], told[1]) == (entry.pk, [])

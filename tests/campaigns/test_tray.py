@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from campaigns.battles.tray import Handful, parse
 from clubs.errors import Invalid, Refusal
 from ledger.models import Entry, Roll
-from ledger.templatetags.acting import by_face
+from ledger.templatetags.action_tags import by_face
 from tests.kingdoms import Isle
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Waiting
 from clubs import membership
-from hosting.portability import leaving, merging
+from hosting.portability import departures, merges
 from tests import replayed
 from tests.epic import Day
 from tests.play import unit
@@ -97,7 +97,7 @@ def test_a_roster_with_no_account_waits_for_the_organiser_until_its_player_has_o
     olive.do("add_unit", on=roster, **unit("Boss", "characters"))
     assert olive.waiting == ["For Nell: Finish creating your army"]
 
-    merging.merge(signed_up.member, nell.member, by=olive.member)
+    merges.merge(signed_up.member, nell.member, by=olive.member)
 
     assert (olive.waiting, nell.waiting) == ([], ["Finish creating your army"])
 
@@ -111,7 +111,7 @@ def test_whoever_gets_an_account_is_asked_for_the_rolls_that_waited(club, dwarfs
     nell.skip_to(8)
     dwarfs.do("roll_dice", formula="D6")
 
-    merging.merge(club.player("Nell B").member, nell.member, by=club.organiser.member)
+    merges.merge(club.player("Nell B").member, nell.member, by=club.organiser.member)
 
     assert "Confirm 1 roll" in nell.waiting
 
@@ -126,12 +126,12 @@ def test_what_a_removed_player_owes_waits_for_the_organiser(club):
     assert (olive.waiting, ada.waiting) == ([], ["Lock in your march"])
 
     change(club, ada, active=False)
-    leaving.anonymise(ada.member, by=olive.member)
+    departures.anonymise(ada.member, by=olive.member)
     assert olive.waiting == ["For Former member 1: Lock in your march"]
 
 
 def test_so_does_what_a_player_owed_when_they_left(club, aftermath):
-    leaving.anonymise(aftermath.member, by=aftermath.member)
+    departures.anonymise(aftermath.member, by=aftermath.member)
     assert "For Former member 1: Finish the aftermath: step 2, injuries" in club.organiser.waiting
 
 

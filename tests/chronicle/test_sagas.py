@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from chronicle import posts
 from chronicle.models import Post
 from chronicle.sagas import demo, lore, obituaries
-from hosting.portability import merging
+from hosting.portability import merges
 from ledger.actions import acted
 from rosters.models import Roster
 from tests import sagas
@@ -201,7 +201,7 @@ def test_lore_becomes_the_new_players_once_they_write_it(dwarfs, goblins):
 
 def test_a_merged_member_keeps_the_prompt(club, dwarfs):
     kept = club.player("Peter on paper", account=False)
-    merging.merge(dwarfs.member, kept.member, by=club.organiser.member)
+    merges.merge(dwarfs.member, kept.member, by=club.organiser.member)
     assert mourning(kept) == [PROMPT]
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from campaigns import bots
-from campaigns.actions.taking_back import take_back
+from campaigns.actions.take_backs import take_back
 from campaigns.systems.conquest.bots.season import Season
 from clubs.errors import Forbidden, Refusal
 from clubs.models import Member

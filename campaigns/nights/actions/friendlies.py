@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from rest_framework import serializers
 
 from campaigns.actions.battle import record_result
-from campaigns.actions.starting import checked_date
+from campaigns.actions.new_battle import checked_date
 from campaigns.battles.table import Table
 from campaigns.inputs import Margin, Scores, Winner
 from campaigns.models import FRIENDLY, Army, Battle, Campaign

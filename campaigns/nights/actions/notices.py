@@ -4,7 +4,7 @@ from campaigns.battles.owed import owed_games
 from campaigns.nights.actions.groups import admin, on_night, to_come
 from campaigns.nights.models import Night
 from campaigns.nights.state import Evening, occasion, terms, versus
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.notices.models import Webhook
 from campaigns.turns.waiting import tell
 from clubs.errors import require
@@ -29,7 +29,7 @@ def _post(act: Act, evening: Evening) -> None:
         *(f"{mention(each.member_id)} is looking for a game: {terms(each.game, each.points)}" for each in looking),
         f"{len(evening.attendees)} coming, and {counted(night.free, 'table')} free.",
     ]
-    announcing.to_club(act, "pairings", night.title, lines, night.get_absolute_url())
+    announcements.to_club(act, "pairings", night.title, lines, night.get_absolute_url())
     act.set(night, posted_at=act.now)
 
 

@@ -10,7 +10,7 @@ from campaigns.nights import rules
 from campaigns.nights.actions.groups import admin, on_club, on_night, on_schedule, to_come
 from campaigns.nights.models import SIZE_LENGTH, Night, Schedule, Venue
 from campaigns.nights.state import Evening, Weeks
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from clubs.api.fields import Count, Name, SpareRows
 from clubs.errors import require
 from clubs.models import Club
@@ -153,7 +153,7 @@ def stop_nights(act: Act, weeks: Weeks, *, last_on: Day | None = None) -> None:
 
 def _announce(act: Act, night: Night, news: str) -> None:
     act.say(news)
-    announcing.to_club(act, "reminders", night.schedule.name, [news], night.get_absolute_url())
+    announcements.to_club(act, "reminders", night.schedule.name, [news], night.get_absolute_url())
 
 
 @on_night(to_come, who=admin, takes=NightVenue)

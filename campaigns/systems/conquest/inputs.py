@@ -7,7 +7,7 @@ from rest_framework import serializers
 from clubs.api.fields import Count, Flag, Id, Name, Points, Ticks
 from clubs.text import counted, figure
 from ledger.inputs import Input
-from rosters import bringing, terms
+from rosters import intake, terms
 from rosters.inputs import ListFields, UnitFields
 from rosters.lists.parsed import ParsedList
 
@@ -39,7 +39,7 @@ class BroughtList(ListFields):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
-        brought = bringing.bring(found := attrs.pop("found"))
+        brought = intake.bring(found := attrs.pop("found"))
         brought["notes"].insert(0, _understood(found))
         return {**attrs, "brought": brought}
 

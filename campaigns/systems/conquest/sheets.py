@@ -19,7 +19,7 @@ from clubs.models import Member
 from clubs.text import counted
 from ledger import reading
 from ledger.actions import Offer
-from rosters import bringing, terms
+from rosters import intake, terms
 from rosters.models import Item, Unit
 
 
@@ -187,10 +187,10 @@ class Sheet:
         ]
 
     @cached_property
-    def candidates(self) -> list[tuple[Unit, bringing.Stripped, bool]]:
+    def candidates(self) -> list[tuple[Unit, intake.Stripped, bool]]:
         """Every unit of a draft, and whether it starts ticked. From a whole army, it is easier to start with none."""
         too_many = self.is_oversized and not self.holding.reserves
-        return [(row, bringing.stripped(row), row.active and not too_many) for row in self.holding.units]
+        return [(row, intake.stripped(row), row.active and not too_many) for row in self.holding.units]
 
     @property
     def is_oversized(self) -> bool:
@@ -205,9 +205,9 @@ class Sheet:
         return None if self.is_oversized else territories.best_territories(self.holding.realm, self.holding.pack)
 
     @property
-    def reserves(self) -> list[tuple[Unit, bringing.Stripped, str | None]]:
+    def reserves(self) -> list[tuple[Unit, intake.Stripped, str | None]]:
         reasons = reserves(self.holding)
-        return [(row, bringing.stripped(row), reasons[row.pk]) for row in self.holding.reserves]
+        return [(row, intake.stripped(row), reasons[row.pk]) for row in self.holding.reserves]
 
     @property
     def boons(self) -> list[Boon]:

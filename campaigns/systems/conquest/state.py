@@ -20,8 +20,8 @@ from ledger.models import Event, Recorded, ordered
 from ledger.recorder import Act, R
 from ledger.submit import Stage
 from rosters import namesakes, painting, terms
-from rosters.bringing import Brought
-from rosters.catalogue import knowing
+from rosters.catalogue import recognition
+from rosters.intake import Brought
 from rosters.models import Item, Roster, Unit
 
 
@@ -40,13 +40,13 @@ class Holding:
         return self.roster.club_id
 
     @cached_property
-    def catalogue(self) -> knowing.Knowledge:
-        return knowing.about(self.club_id, self.roster.faction, [unit.entry for unit in self.units])
+    def catalogue(self) -> recognition.Knowledge:
+        return recognition.about(self.club_id, self.roster.faction, [unit.entry for unit in self.units])
 
     def informed(self, brought: Brought) -> Brought:
         """A list that names no faction is taken to be of this roster's."""
-        faction = knowing.faction_of(brought) or self.roster.faction
-        self.catalogue = knowing.about(self.club_id, faction, [fields["entry"] for fields in brought["units"]])
+        faction = recognition.faction_of(brought) or self.roster.faction
+        self.catalogue = recognition.about(self.club_id, faction, [fields["entry"] for fields in brought["units"]])
         return self.catalogue.informed(brought)
 
     @property

@@ -14,11 +14,11 @@ from campaigns.systems.epic.actions.groups import on_epic, on_general
 from campaigns.systems.epic.models import Epic, Step
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.rules.pack import MOST_ARMIES
-from campaigns.systems.epic.state import Command, Field, load_command, load_field
+from campaigns.systems.epic.state import Command, Fight, load_command, load_fight
 from clubs.models import Member
 from ledger.actions import Offer
 from ledger.submit import Actor
-from rosters import bringing
+from rosters import intake
 from rosters.actions.importing import import_list
 from rosters.lists import reader
 
@@ -50,12 +50,12 @@ def _bring_list(hands: Hands, command: Command) -> int:
         for entry, kind, models, share in HOST
     ]
     text = "\n".join(["name,category,models,points,options", f"{general},characters,1,300,General", *rows])
-    brought, member = bringing.bring(reader.read(text)), command.general.member
+    brought, member = intake.bring(reader.read(text)), command.general.member
     return hands.make(member, import_list, member.club_id, brought=brought, name=command.name, faction="Empire of Man")
 
 
 def _lock_in(hands: Hands, command: Command) -> None:
-    pack, march = command.field.pack, hands.random.choice(list(marches.MARCHES))
+    pack, march = command.fight.pack, hands.random.choice(list(marches.MARCHES))
     garrison = [next(each.id for each in command.units if each.infantry_regiment)] if command.seat.garrison else []
     free = [each.id for each in command.units if each.id not in garrison]
     detached = hands.random.sample(free, hands.random.randint(march == marches.FORCED, 3))
@@ -76,69 +76,69 @@ def set_up(hands: Hands, members: list[Member], name: str, turns: int | None = N
         hands.do(admin, change_section, campaign, section="armies", rows=rows)
     if turns:
         hands.do(admin, change_rules, campaign, values={"game.turns": max(turns, 2)})
-    field = load_field(Epic.objects.get(campaign=campaign).pk)
-    for member, seat in zip(members, field.pack.armies, strict=True):
-        pk = hands.make(member, setup.take_command, field.epic.pk, army=seat.key)
+    fight = load_fight(Epic.objects.get(campaign=campaign).pk)
+    for member, seat in zip(members, fight.pack.armies, strict=True):
+        pk = hands.make(member, setup.take_command, fight.epic.pk, army=seat.key)
         roster = _bring_list(hands, load_command(pk))
         hands.do(member, setup.enter_epic_list, pk, roster=roster, leadership=hands.random.randint(7, 10))
         _lock_in(hands, load_command(pk))
-    hands.do(admin, opening.begin_epic, field.epic.pk)
-    return field.epic.pk
+    hands.do(admin, opening.begin_epic, fight.epic.pk)
+    return fight.epic.pk
 
 
-def _inputs(hands: Hands, field: Field, pk: int, offer: Offer) -> dict[str, Any]:
-    pick, late = hands.random.choice, field.epic.out_of_time
-    holders = [reckoning.NOBODY, reckoning.CONTESTED, *(each.pk for each in field.commands)]
+def _inputs(hands: Hands, fight: Fight, pk: int, offer: Offer) -> dict[str, Any]:
+    pick, late = hands.random.choice, fight.epic.out_of_time
+    holders = [reckoning.NOBODY, reckoning.CONTESTED, *(each.pk for each in fight.commands)]
     makers: dict[str, Callable[[], dict[str, Any]]] = {
         "choose_first_side": lambda: {"side": pick([1, 2])},
         "finish_deploying": lambda: {"left_over": [pk for pk in offer.choices if late and hands.chance(0.5)]},
         "resume_epic_clock": lambda: {"extra_minutes": int(late)},
-        "hold_markers": lambda: {"holders": [pick(holders) for _ in field.markers]},
+        "hold_markers": lambda: {"holders": [pick(holders) for _ in fight.markers]},
         "dispute_markers": lambda: {"reason": "That unit was fleeing"},
-        "rule_on_markers": lambda: {"holders": [pick(holders) for _ in field.markers], "reason": "Measured"},
+        "rule_on_markers": lambda: {"holders": [pick(holders) for _ in fight.markers], "reason": "Measured"},
         "award_card": lambda: {"card": pick(offer.choices)},
         "play_card": lambda: {"reward": pick(offer.choices)},
         "throw_epic_dice": lambda: {"formula": "3D6+2", "label": "A duel"},
-        "claim_objective": lambda: {"achieved": hands.chance(0.5) and not field.command(pk).general.objection},
+        "claim_objective": lambda: {"achieved": hands.chance(0.5) and not fight.command(pk).general.objection},
         "rule_on_objective": lambda: {"achieved": hands.chance(0.5)},
         "dispute_objective": lambda: {"reason": "It was an inch short"},
     }
     return makers.get(offer.action.name, dict)()
 
 
-def _step(hands: Hands, field: Field) -> None:
-    admin = next(each.member for each in field.generals if each.member_id in field.campaign.organiser_ids)
-    for member in (hands.random.choice(field.commands).general.member, admin):
+def _step(hands: Hands, fight: Fight) -> None:
+    admin = next(each.member for each in fight.generals if each.member_id in fight.campaign.organiser_ids)
+    for member in (hands.random.choice(fight.commands).general.member, admin):
         actor = Actor.of(member)
-        offers = [(field.epic.pk, offer) for offer in on_epic.open_to(field, actor).values()]
-        offers += [(each.pk, offer) for each in field.commands for offer in on_general.open_to(each, actor).values()]
+        offers = [(fight.epic.pk, offer) for offer in on_epic.open_to(fight, actor).values()]
+        offers += [(each.pk, offer) for each in fight.commands for offer in on_general.open_to(each, actor).values()]
         if wanted := [each for each in offers if hands.chance(WHIMS.get(each[1].action.name, 1))]:
             pk, offer = hands.random.choice(wanted)
-            hands.do(member, offer.action, pk, **_inputs(hands, field, pk, offer))
-            if hands.chance(0.1) and battles.rolls_to_confirm(field, actor):
-                hands.do(member, battles.confirm_epic_rolls, field.epic.pk)
+            hands.do(member, offer.action, pk, **_inputs(hands, fight, pk, offer))
+            if hands.chance(0.1) and battles.rolls_to_confirm(fight, actor):
+                hands.do(member, battles.confirm_epic_rolls, fight.epic.pk)
             return
 
 
-def play(hands: Hands, pk: int, enough: Callable[[Field], bool]) -> Field:
+def play(hands: Hands, pk: int, enough: Callable[[Fight], bool]) -> Fight:
     for _ in range(MOST_STEPS):
-        if (field := load_field(pk)).epic.step == Step.OVER or enough(field):
-            return field
-        if field.epic.clock_ends and hands.chance(0.1):
-            skip_to_deadline(hands, field.epic.tag)
+        if (fight := load_fight(pk)).epic.step == Step.OVER or enough(fight):
+            return fight
+        if fight.epic.clock_ends and hands.chance(0.1):
+            skip_to_deadline(hands, fight.epic.tag)
         else:
-            _step(hands, field)
-    raise Stuck(f"The battle is still at “{field.epic.get_step_display()}” in turn {field.epic.turn}.")
+            _step(hands, fight)
+    raise Stuck(f"The battle is still at “{fight.epic.get_step_display()}” in turn {fight.epic.turn}.")
 
 
 def simulate(members: list[Member], seed: int, turns: int | None, progress: Callable[[str], None]) -> Played:
     hands = Hands(seed)
     with own_clock():
-        field = play(hands, set_up(hands, members[:MOST_ARMIES], "The Simulated Stand", turns), lambda _: False)
-    if not all(seal.march_holds and seal.objective_holds for seal in sheets.seals(field)):
+        fight = play(hands, set_up(hands, members[:MOST_ARMIES], "The Simulated Stand", turns), lambda _: False)
+    if not all(seal.march_holds and seal.objective_holds for seal in sheets.seals(fight)):
         raise Stuck("A revealed choice is not the one that was sealed.")
-    progress(f"{len(field.generals)} armies fought, and the score was {' to '.join(map(str, field.scores))}.")
-    return Played(True, field.epic.turn, hands.actions, field.side_name(field.winner) or None)
+    progress(f"{len(fight.generals)} armies fought, and the score was {' to '.join(map(str, fight.scores))}.")
+    return Played(True, fight.epic.turn, hands.actions, fight.side_name(fight.winner) or None)
 
 
 def demonstrate(members: list[Member]) -> None:
@@ -146,4 +146,4 @@ def demonstrate(members: list[Member]) -> None:
     hands = Hands(5)
     with own_clock():
         pk = set_up(hands, members[:6], "The Test of Heroes")
-        play(hands, pk, lambda field: field.epic.turn >= 3 and field.epic.step == Step.HONOUR)
+        play(hands, pk, lambda fight: fight.epic.turn >= 3 and fight.epic.step == Step.HONOUR)

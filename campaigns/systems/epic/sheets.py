@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaigns.systems.epic.models import General, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.rules.pack import Objective
-from campaigns.systems.epic.state import Command, Field
+from campaigns.systems.epic.state import Command, Fight
 from clubs.models import Member
 from ledger import reading, verify
 from ledger.models import Entry, Recorded
@@ -51,9 +51,9 @@ class Seal:
     objective_holds: bool | None
 
 
-def seals(field: Field) -> list[Seal]:
-    locked = {each.general.locked_at: each for each in field.commands if each.general.locked_at}
-    entries = {each.seq: each for each in Entry.objects.filter(club=field.club_id, seq__in=locked)}
+def seals(fight: Fight) -> list[Seal]:
+    locked = {each.general.locked_at: each for each in fight.commands if each.general.locked_at}
+    entries = {each.seq: each for each in Entry.objects.filter(club=fight.club_id, seq__in=locked)}
     rows = [(entries[seq], row) for seq, each in locked.items() for row in _revealed(each.general)]
     holds = verify.sealed_as_they_are(rows)
     return [
@@ -72,16 +72,16 @@ class Chapter:
     lines: list[reading.Line]
 
 
-def account(field: Field) -> list[Chapter]:
+def account(fight: Fight) -> list[Chapter]:
     """The log turn by turn, less what was taken back. It holds only what is open to all."""
-    ends = field.epic.turn_ends
-    found = reading.entries(field.club_id, field.epic.tag, limit=MOST_LINES)
+    ends = fight.epic.turn_ends
+    found = reading.entries(fight.club_id, fight.epic.tag, limit=MOST_LINES)
     chapters: dict[int, list[reading.Line]] = {}
-    for line in reversed(reading.lines(found, [each.member for each in field.generals])):
+    for line in reversed(reading.lines(found, [each.member for each in fight.generals])):
         if not line.taken_back_by and line.kind != Entry.Kind.REVERSAL and line.action != "confirm_epic_rolls":
             chapters.setdefault(bisect_left(ends, line.seq), []).append(line)
 
     def title(turn: int) -> str:
-        return "The reckoning" if turn > field.epic.turn else f"Turn {turn}" if turn else "Before the battle"
+        return "The reckoning" if turn > fight.epic.turn else f"Turn {turn}" if turn else "Before the battle"
 
     return [Chapter(title(turn), lines) for turn, lines in chapters.items()]

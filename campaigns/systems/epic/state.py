@@ -19,7 +19,7 @@ SIDES = (1, 2)
 
 
 @dataclass
-class Field(Game[Pack]):
+class Fight(Game[Pack]):
     epic: Epic
     generals: list[General]
 
@@ -110,12 +110,12 @@ class Field(Game[Pack]):
 class Command(Part):
     """One general's part of it."""
 
-    field: Field
+    fight: Fight
     general: General
 
     @property
     def stage(self) -> Stage:
-        return self.field.staged(self.general.tag, owner_id=self.general.member_id)
+        return self.fight.staged(self.general.tag, owner_id=self.general.member_id)
 
     @property
     def pk(self) -> int:
@@ -123,7 +123,7 @@ class Command(Part):
 
     @property
     def seat(self) -> Seat:
-        seat = self.field.pack.seat(self.general.army)
+        seat = self.fight.pack.seat(self.general.army)
         assert seat, "the rules cannot lose an army that has a general"
         return seat
 
@@ -133,11 +133,11 @@ class Command(Part):
 
     @property
     def side(self) -> int:
-        return self.field.pack.side_of(self.seat)
+        return self.fight.pack.side_of(self.seat)
 
     @property
     def troops(self) -> list[Troop]:
-        return [each for each in self.field.troops if each.general_id == self.pk]
+        return [each for each in self.fight.troops if each.general_id == self.pk]
 
     @property
     def units(self) -> list[marches.Unit]:
@@ -154,13 +154,13 @@ class Command(Part):
         return marches.role_of(orders.march, detached=detached, garrison=garrison, left_over=troop.left_over)
 
     def arrival(self, troop: Troop) -> marches.Arrival:
-        return marches.arrival(self.role(troop), troop.traits, self.field.pack)
+        return marches.arrival(self.role(troop), troop.traits, self.fight.pack)
 
     @property
     def objective(self) -> Objective | None:
         """Secret, until it is revealed."""
         aim = self.general.aim
-        return next((each for each in self.field.pack.objectives if aim and each.key == aim.objective), None)
+        return next((each for each in self.fight.pack.objectives if aim and each.key == aim.objective), None)
 
     @property
     def claim(self) -> Statement:
@@ -168,7 +168,7 @@ class Command(Part):
 
     @property
     def held(self) -> list[Marker]:
-        return [each for each in self.field.markers if each.holder_id == self.pk]
+        return [each for each in self.fight.markers if each.holder_id == self.pk]
 
     @property
     def holds_own_marker(self) -> bool:
@@ -176,22 +176,22 @@ class Command(Part):
 
     @property
     def score(self) -> int:
-        return table.score(len(self.held), bool(self.general.settled and self.general.achieved), self.field.pack)
+        return table.score(len(self.held), bool(self.general.settled and self.general.achieved), self.fight.pack)
 
     @property
     def rewards(self) -> list[Reward]:
-        return [each for each in self.field.rewards if each.general_id == self.pk]
+        return [each for each in self.fight.rewards if each.general_id == self.pk]
 
 
-def find_field(which: Q) -> Field:
+def find_fight(which: Q) -> Fight:
     epic = get_object_or_404(Epic.objects.select_related("campaign__host"), which)
     generals = General.objects.filter(epic=epic).select_related("member", "orders__secret", "aim__secret")
-    return Field(epic, list(generals))
+    return Fight(epic, list(generals))
 
 
-def load_field(pk: int) -> Field:
-    return find_field(Q(pk=pk))
+def load_fight(pk: int) -> Fight:
+    return find_fight(Q(pk=pk))
 
 
 def load_command(pk: int) -> Command:
-    return find_field(Q(pk__in=General.objects.filter(pk=pk).values("epic"))).command(pk)
+    return find_fight(Q(pk__in=General.objects.filter(pk=pk).values("epic"))).command(pk)

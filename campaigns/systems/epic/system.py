@@ -12,22 +12,22 @@ from campaigns.systems.epic import annals, bots, report, waits
 from campaigns.systems.epic.models import Epic
 from campaigns.systems.epic.rules import amendments, marches
 from campaigns.systems.epic.rules.pack import PRESETS, Pack, shipped
-from campaigns.systems.epic.state import find_field, load_field
+from campaigns.systems.epic.state import find_fight, load_fight
 from campaigns.turns.waiting import Turns
 
 
 def _objection(campaign: Campaign, pack: Pack) -> str | None:
-    field = find_field(Q(campaign=campaign))
-    field.epic.campaign = campaign
+    fight = find_fight(Q(campaign=campaign))
+    fight.epic.campaign = campaign
     if campaign.finished:
         return "The battle is over, so its rules stay as they were played."
-    for command in field.commands:
+    for command in fight.commands:
         general, seat = command.general, pack.seat(command.general.army)
-        if objection := amendments.objection_for_army(general.army, field.pack, pack, locked=bool(general.orders_id)):
+        if objection := amendments.objection_for_army(general.army, fight.pack, pack, locked=bool(general.orders_id)):
             return objection
         if seat and general.roster_id and (objection := marches.objection_to_list(command.units, seat, pack)):
             return f"{command.name} has entered a list. {objection}"
-    return None if field.epic.step == Epic.Step.SETUP else amendments.objection_once_begun(field.pack, pack)
+    return None if fight.epic.step == Epic.Step.SETUP else amendments.objection_once_begun(fight.pack, pack)
 
 
 class AtOneTable(Battles):
@@ -38,7 +38,7 @@ class AtOneTable(Battles):
         return {}
 
     def opposes(self, campaign: Campaign, member_id: int, owner_id: int | None) -> bool:
-        return find_field(Q(campaign=campaign)).opposes(member_id, owner_id)
+        return find_fight(Q(campaign=campaign)).opposes(member_id, owner_id)
 
 
 BLURB = Blurb(
@@ -53,7 +53,7 @@ register(
         "Epic battle",
         bots,
         Rulebook(Pack, lambda: {key: shipped(key) for key in PRESETS}, _objection),
-        Turns(Epic, load_field, waits.owed),
+        Turns(Epic, load_fight, waits.owed),
         AtOneTable(),
         annals=annals.ANNALS,
         blurb=BLURB,

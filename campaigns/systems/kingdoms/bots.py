@@ -15,12 +15,12 @@ from campaigns.hexmap.rules.maps import MOST_PLAYERS
 from campaigns.rulebook.actions import change_rules
 from campaigns.systems.kingdoms import outcomes
 from campaigns.systems.kingdoms.actions import aftermath, battles, deals, orders, retinue, setup, treasury
-from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_court
+from campaigns.systems.kingdoms.actions.groups import on_court, on_fight
 from campaigns.systems.kingdoms.models import Contest, Encounter, Host, Kingdom, Payment
 from campaigns.systems.kingdoms.rules import geography
 from campaigns.systems.kingdoms.rules.marches import steps_from
 from campaigns.systems.kingdoms.rules.pack import shipped
-from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_court, load_world
+from campaigns.systems.kingdoms.state import Court, Fight, World, load_court, load_world
 from campaigns.systems.kingdoms.waits import for_an_organiser, waits
 from clubs.errors import Refusal
 from clubs.models import Member
@@ -123,39 +123,39 @@ class Ruler:
         self.hands.do(self.court.kingdom.member, orders.seal_orders, self.court.kingdom.pk)
 
 
-def _result(hands: Hands, field: Battlefield) -> dict[str, Any]:
+def _result(hands: Hands, fight: Fight) -> dict[str, Any]:
     """The odds go by the square of each side's points. A general is slain in about half of all defeats."""
-    encounter = field.encounter
+    encounter = fight.encounter
     attack, defence = (sum(encounter.points_of(side).values()) ** 2 for side in (2, 1))
     winner = 2 if hands.chance(attack / (attack + defence) if defence else 0.6) else 1
     if defence and hands.chance(0.15):
         winner = 0
-    fighters = field.fighters
+    fighters = fight.fighters
     slain = [each.pk for each in fighters if hands.chance(0.2 if encounter.side_of(each.kingdom_id) == winner else 0.5)]
     return {"winner": winner, "margin": hands.random.choice(["minor", "major"]), "slain": slain}
 
 
-def _fight(hands: Hands, field: Battlefield, member: Member) -> None:
-    can, pk = on_battlefield.open_to(field, Actor.of(member)), field.encounter.pk
-    own = field.world.commanded_by(member.pk)
+def _fight(hands: Hands, fight: Fight, member: Member) -> None:
+    can, pk = on_fight.open_to(fight, Actor.of(member)), fight.encounter.pk
+    own = fight.world.commanded_by(member.pk)
     rolls = (aftermath.roll_character_fate, aftermath.roll_relic_fate, aftermath.roll_for_treasure)
     if offer := can.get("choose_retreat"):
-        host = next(each for each in field.world.hosts if each.pk in offer.choices)
-        hands.do(member, offer.action, pk, host=host.pk, hex=hands.random.choice(outcomes.retreats(field, host)))
+        host = next(each for each in fight.world.hosts if each.pk in offer.choices)
+        hands.do(member, offer.action, pk, host=host.pk, hex=hands.random.choice(outcomes.retreats(fight, host)))
     elif offer := next((can[each.name] for each in rolls if each.name in can), None):
         hands.do(member, offer.action, pk, **({offer.choice.name: offer.choices[0]} if offer.choice else {}))
     elif "agree_encounter" in can:
         hands.do(member, battles.agree_encounter, pk)
     elif "send_detachment" in can:
-        hands.do(member, battles.send_detachment, pk, points=field.world.pack.spoils.detachment)
+        hands.do(member, battles.send_detachment, pk, points=fight.world.pack.spoils.detachment)
     elif "roll_scenery" in can and hands.chance(0.1):
         hands.do(member, battles.roll_scenery, pk)
     elif "withdraw_from_encounter" in can and hands.chance(0.03):
         hands.do(member, battles.withdraw_from_encounter, pk)
     elif "report_encounter" in can:
-        hands.do(member, battles.report_encounter, pk, **_result(hands, field))
+        hands.do(member, battles.report_encounter, pk, **_result(hands, fight))
     else:
-        raise Stuck(f"{own and own.name} is waited for at {field.place}, and can do nothing.")
+        raise Stuck(f"{own and own.name} is waited for at {fight.place}, and can do nothing.")
 
 
 def check(world: World) -> None:
@@ -177,7 +177,7 @@ def play(hands: Hands, contest: int, awake: set[int], until: Callable[[World], b
             Ruler(hands, Court(world, wait.player)).take_turn()
         elif wait:
             encounter = next(each for each in world.unfinished if each.get_absolute_url() == wait.path)
-            _fight(hands, Battlefield(world, encounter), wait.player.member)
+            _fight(hands, Fight(world, encounter), wait.player.member)
         elif for_an_organiser(world) and hands.chance(0.5):
             encounter, admin = for_an_organiser(world)[0], Member.objects.get(pk=world.campaign.organiser_ids[0])
             result = {"winner": encounter.winner or 0, "margin": encounter.margin, "slain": encounter.slain}

@@ -3,7 +3,7 @@
 from campaigns.systems.kingdoms import outcomes
 from campaigns.systems.kingdoms.models import Character, Host, Kingdom
 from campaigns.systems.kingdoms.rules import economy, spoils
-from campaigns.systems.kingdoms.state import Battlefield, Court, World
+from campaigns.systems.kingdoms.state import Court, Fight, World
 from clubs.errors import Forbidden
 from clubs.models import Member
 
@@ -62,8 +62,8 @@ def towns(world: World, kingdom: Kingdom) -> list[Town]:
 
 
 class Fighter:
-    def __init__(self, field: Battlefield, character: Character) -> None:
-        world, encounter = field.world, field.encounter
+    def __init__(self, fight: Fight, character: Character) -> None:
+        world, encounter = fight.world, fight.encounter
         self.character = character
         self.kingdom = world.kingdom(character.kingdom_id)
         self.feats = spoils.feats(world.race(self.kingdom), wizard=character.wizard)
@@ -74,16 +74,16 @@ class Fighter:
 
 
 class Side:
-    def __init__(self, field: Battlefield, number: int) -> None:
-        encounter = field.encounter
+    def __init__(self, fight: Fight, number: int) -> None:
+        encounter = fight.encounter
         self.number = number
-        self.name = outcomes.side_name(field, number)
-        self.kingdoms = field.kingdoms(number)
+        self.name = outcomes.side_name(fight, number)
+        self.kingdoms = fight.kingdoms(number)
         self.points = sum(encounter.points_of(number).values())
-        self.fighters = [Fighter(field, each) for each in field.fighters if field.side_for(each.kingdom_id) == number]
-        self.effects = [effect for kingdom, effect in outcomes.boons(field) if encounter.side_of(kingdom.pk) == number]
+        self.fighters = [Fighter(fight, each) for each in fight.fighters if fight.side_for(each.kingdom_id) == number]
+        self.effects = [effect for kingdom, effect in outcomes.boons(fight) if encounter.side_of(kingdom.pk) == number]
         self.willing = number in encounter.willing
 
 
-def sides(field: Battlefield) -> list[Side]:
-    return [Side(field, 1), Side(field, 2)]
+def sides(fight: Fight) -> list[Side]:
+    return [Side(fight, 1), Side(fight, 2)]

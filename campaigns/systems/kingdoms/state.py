@@ -206,7 +206,7 @@ def load_court(pk: int) -> Court:
 
 
 @dataclass
-class Battlefield(Part):
+class Fight(Part):
     """One battle, in its campaign."""
 
     world: World
@@ -271,7 +271,7 @@ class Battlefield(Part):
         return Statement(self.encounter, self.players)
 
 
-def load_battlefield(pk: int) -> Battlefield:
+def load_fight(pk: int) -> Fight:
     world = find_world(pk=Subquery(Encounter.objects.filter(pk=pk).order_by().values("contest")))
     found = next((each for each in world.encounters if each.pk == pk), None)
-    return Battlefield(world, found or Encounter.objects.get(pk=pk))
+    return Fight(world, found or Encounter.objects.get(pk=pk))

@@ -4,7 +4,7 @@ from campaigns.hexmap.game import as_stored
 from campaigns.systems.kingdoms import board, conquests, outcomes
 from campaigns.systems.kingdoms.models import Character, Contest, Encounter, Kingdom, Survey
 from campaigns.systems.kingdoms.rules import marches
-from campaigns.systems.kingdoms.state import Battlefield, World
+from campaigns.systems.kingdoms.state import Fight, World
 from campaigns.turns import game, waiting
 from clubs.text import figure, listed
 from ledger.models import Entry, Subject
@@ -93,11 +93,11 @@ def _engage(act: Act, world: World, at: int, kind: str, sides: list[list[marches
     encounter.sizes, encounter.characters = [each.size for _, each in columns], fit
     encounter.deadline = waiting.in_hours(act, world.pack.clocks.battle_hours)
     world.encounters.append(act.add(encounter))
-    field = Battlefield(world, encounter)
-    foe = outcomes.side_name(field, 1) if kind == Kind.FIELD else GUARDS[kind]
+    fight = Fight(world, encounter)
+    foe = outcomes.side_name(fight, 1) if kind == Kind.FIELD else GUARDS[kind]
     points = figure(sum(encounter.points_of(2).values()))
-    outcomes.say(act, field, f"At {field.place}, {points} points of {outcomes.side_name(field, 2)} attack {foe}.")
-    act.about(*(f"member:{each.member_id}" for each in field.both_sides))
+    outcomes.say(act, fight, f"At {fight.place}, {points} points of {outcomes.side_name(fight, 2)} attack {foe}.")
+    act.about(*(f"member:{each.member_id}" for each in fight.both_sides))
     board.touch(act, world)
 
 
@@ -136,14 +136,14 @@ def _won_here(world: World, at: int, kingdom: Kingdom) -> bool:
 
 def _battles(act: Act, world: World) -> bool:
     for encounter in world.unfinished:
-        field = Battlefield(world, encounter)
+        fight = Fight(world, encounter)
         if encounter.held_over and encounter.settled:
-            outcomes.apply(act, field, fought=True)
+            outcomes.apply(act, fight, fought=True)
             return True
         if encounter.state == State.AFTERMATH and encounter.kind == Kind.FINAL and encounter.winner == 2:
-            finish(act, world, world.allies(field.kingdoms(2)[0]), "the island is taken")
+            finish(act, world, world.allies(fight.kingdoms(2)[0]), "the island is taken")
             return False
-        if encounter.state == State.AFTERMATH and outcomes.tidy(act, field):
+        if encounter.state == State.AFTERMATH and outcomes.tidy(act, fight):
             return True
     if _meet(act, world):
         return True

@@ -7,11 +7,11 @@ from django.urls import reverse
 
 from campaigns.hexmap.game import stand_ins
 from campaigns.systems.kingdoms import outcomes, overlay, sheets
-from campaigns.systems.kingdoms.actions.groups import on_battlefield, on_contest, on_court
+from campaigns.systems.kingdoms.actions.groups import on_contest, on_court, on_fight
 from campaigns.systems.kingdoms.actions.retinue import SACRIFICES
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
 from campaigns.systems.kingdoms.rules import economy, spoils
-from campaigns.systems.kingdoms.state import Battlefield, Court, World, load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.state import Court, Fight, World, load_court, load_fight, load_world
 from campaigns.systems.kingdoms.waits import for_an_organiser, offers, owing, waits
 from campaigns.views.game import draw, draw_desk
 from campaigns.views.latest_dice import latest_rolls, own_throw
@@ -68,7 +68,7 @@ def contest_page(request: HttpRequest, pk: int) -> HttpResponse:
         offers=offers(world) if kingdom else [],
         unsettled=for_an_organiser(world),
         kingdoms=[(each, world.partners(each)) for each in ranked],
-        battles=[Battlefield(world, each) for each in world.encounters],
+        battles=[Fight(world, each) for each in world.encounters],
         report=_report(request, world.contest, kingdom),
         **context,
     )
@@ -146,35 +146,35 @@ def deals_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @live_page
 def encounter_page(request: HttpRequest, pk: int) -> HttpResponse:
-    field, me = opened(request, load_battlefield, pk)
-    world, encounter, can = field.world, field.encounter, on_battlefield.open_to(field, Actor.of(me))
+    fight, me = opened(request, load_fight, pk)
+    world, encounter, can = fight.world, fight.encounter, on_fight.open_to(fight, Actor.of(me))
 
     def chosen(name: str, find: Any) -> list[Any]:
         return [find(each) for each in can[name].choices] if name in can else []
 
     rolls = latest_rolls(me, ROLLS, place=world.campaign.tag, target=encounter.tag)
     speaks_for = [each for each in world.kingdoms if each.is_played_by(me.pk)]
-    takers = [each for each in field.both_sides if each in speaks_for and encounter.hex in each.undecided]
+    takers = [each for each in fight.both_sides if each in speaks_for and encounter.hex in each.undecided]
     return draw(
         request,
         "encounter",
-        field,
+        fight,
         me,
         encounter=encounter,
         can=can,
-        place=field.place,
+        place=fight.place,
         ground=world.map.hexes[encounter.hex],
-        outcome=outcomes.outcome(field),
-        sides=sheets.sides(field),
+        outcome=outcomes.outcome(fight),
+        sides=sheets.sides(fight),
         speaks_for=speaks_for,
         retreats=[
-            (host, [sheets.Way(world, host.kingdom, at) for at in outcomes.retreats(field, host)])
+            (host, [sheets.Way(world, host.kingdom, at) for at in outcomes.retreats(fight, host)])
             for host in chosen("choose_retreat", world.host)
         ],
         fallen=chosen("roll_character_fate", world.character),
         dropped=chosen("roll_relic_fate", world.relic),
         monarchs=chosen("send_monarch", world.character),
-        owing=owing(field) if encounter.state == Encounter.State.AFTERMATH else [],
+        owing=owing(fight) if encounter.state == Encounter.State.AFTERMATH else [],
         spoils=[(each, sheets.Town(world, each, encounter.hex)) for each in takers],
         tidings=Tiding.objects.filter(encounter=encounter),
         rolls=rolls,

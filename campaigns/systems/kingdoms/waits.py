@@ -5,28 +5,28 @@ from collections.abc import Iterator
 from campaigns.models import Verdict
 from campaigns.systems.kingdoms.actions import aftermath, battles, orders
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
-from campaigns.systems.kingdoms.state import Battlefield, World
+from campaigns.systems.kingdoms.state import Fight, World
 from campaigns.turns.waiting import Otherwise, Owed, Wait
 
 
-def owing(field: Battlefield) -> list[Kingdom]:
+def owing(fight: Fight) -> list[Kingdom]:
     """Those with the next steps of its aftermath. Retreats come first, since one may destroy an army."""
-    if field.encounter.retreating:
-        return list(dict.fromkeys(host.kingdom for host in field.beaten))
-    owners = [each.kingdom_id for each in field.fallen] + [each.kingdom_id for each in field.dropped]
-    return list(dict.fromkeys([*map(field.world.kingdom, owners), *field.kingdoms(2)[: field.encounter.treasure]]))
+    if fight.encounter.retreating:
+        return list(dict.fromkeys(host.kingdom for host in fight.beaten))
+    owners = [each.kingdom_id for each in fight.fallen] + [each.kingdom_id for each in fight.dropped]
+    return list(dict.fromkeys([*map(fight.world.kingdom, owners), *fight.kingdoms(2)[: fight.encounter.treasure]]))
 
 
-def _battle(field: Battlefield) -> Iterator[Wait[Kingdom]]:
-    encounter = field.encounter
-    place = "the final battle" if encounter.kind == Encounter.Kind.FINAL else f"the battle at {field.place}"
+def _battle(fight: Fight) -> Iterator[Wait[Kingdom]]:
+    encounter = fight.encounter
+    place = "the final battle" if encounter.kind == Encounter.Kind.FINAL else f"the battle at {fight.place}"
     if encounter.state == Encounter.State.AFTERMATH:
-        players, what = owing(field), f"Finish {place}"
+        players, what = owing(fight), f"Finish {place}"
     elif not encounter.verdict:
-        players, what = field.both_sides, f"Fight {place}"
+        players, what = fight.both_sides, f"Fight {place}"
     else:
         answering = encounter.verdict == Verdict.AWAITING and encounter.reported_by
-        players, what = field.kingdoms(3 - answering) if answering else [], f"Agree the result of {place}"
+        players, what = fight.kingdoms(3 - answering) if answering else [], f"Agree the result of {place}"
     return (Wait(each, what, encounter.deadline, encounter.get_absolute_url()) for each in players)
 
 
@@ -35,7 +35,7 @@ def waits(world: World) -> list[Wait[Kingdom]]:
     if contest.phase == Contest.Phase.ORDERS:
         late = [each for each in world.living if not (each.sealed or each.absent)]
         return [Wait(each, "Seal your orders", contest.deadline, contest.get_absolute_url()) for each in late]
-    return [wait for each in world.unfinished for wait in _battle(Battlefield(world, each))]
+    return [wait for each in world.unfinished for wait in _battle(Fight(world, each))]
 
 
 def for_an_organiser(world: World) -> list[Encounter]:

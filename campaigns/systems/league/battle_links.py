@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.models import Army, Battle
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.models import League, Pairing
 from campaigns.systems.league.state import Season, load_season
@@ -52,4 +52,4 @@ def _post_results(act: Act, season: Season) -> None:
     if lines := [wording.result(game) for game in games if game.final and game.second]:
         with act.sealing(None):
             path = season.league.get_absolute_url()
-            announcing.to_club(act, "results", season.campaign.name, lines, path, season.campaign.pk)
+            announcements.to_club(act, "results", season.campaign.name, lines, path, season.campaign.pk)

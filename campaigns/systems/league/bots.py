@@ -12,10 +12,10 @@ from campaigns.contract import GAME_DEMOS, Played
 from campaigns.models import Verdict
 from campaigns.systems.league import matchups
 from campaigns.systems.league.actions import battles, competitors, matches, rounds, scores, setup
-from campaigns.systems.league.actions.groups import on_fixture
+from campaigns.systems.league.actions.groups import on_fight
 from campaigns.systems.league.door import demo
 from campaigns.systems.league.models import Pairing
-from campaigns.systems.league.state import Fixture, Season, load_season
+from campaigns.systems.league.state import Fight, Season, load_season
 from campaigns.turns import deadlines
 from clubs.errors import Invalid
 from clubs.models import Member
@@ -88,7 +88,7 @@ def _take_a_turn(hands: Hands, season: Season, game: Pairing, awake: set[int]) -
             break
     elif here and not game.decided:
         member = hands.random.choice(here)
-        can = on_fixture.open_to(Fixture(season, game), Actor.of(member))
+        can = on_fight.open_to(Fight(season, game), Actor.of(member))
         if hands.chance(0.25 if here[1:] else 0.05):
             _report(hands, member, game)
         elif hands.chance(0.01):

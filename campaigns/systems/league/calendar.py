@@ -31,7 +31,7 @@ def appointments(members: Sequence[Member]) -> Iterator[Appointment]:
     for game in games.select_related("round", "battle", "league__campaign", *Pairing.PEOPLE):
         if (round := game.round) and not game.decided:
             with timezone.override(zones[game.club_id]):
-                text = f"{wording.fixture(game)}. {wording.terms(round)}."
+                text = f"{wording.versus(game)}. {wording.terms(round)}."
                 text += f" {wording.default(game.league)}" if round.deadline else ""
             title = f"{'Deadline' if round.deadline else 'To play'}: {game.title}, in {game.league.campaign.name}"
             yield Appointment(game.club_id, game.tag, title, round.deadline, text, game.get_absolute_url())

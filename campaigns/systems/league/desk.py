@@ -32,7 +32,7 @@ class Desk:
 def _unplayed(game: Pairing) -> Matter:
     silent = [name for name, ready in zip(game.facing, (game.first_ready, game.second_ready), strict=True) if not ready]
     text = f"No result, and no word from {listed(silent, 'or')}" if silent else "No result, though both can play"
-    return Matter(wording.fixture(game), text, game.get_absolute_url(), wording.invitation(game))
+    return Matter(wording.versus(game), text, game.get_absolute_url(), wording.invitation(game))
 
 
 def _overrun(season: Season) -> str:

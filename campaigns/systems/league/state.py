@@ -332,7 +332,7 @@ def load_place(pk: int) -> Place:
 
 
 @dataclass
-class Fixture(Part):
+class Fight(Part):
     """One pairing, in its season."""
 
     season: Season
@@ -349,6 +349,6 @@ class Fixture(Part):
         return self.pairing.side_of(actor.member_id)
 
 
-def load_fixture(pk: int) -> Fixture:
+def load_fight(pk: int) -> Fight:
     season = load_season(Subquery(Pairing.objects.filter(pk=pk).order_by().values("league")))
-    return Fixture(season, next(each for each in season.pairings if each.pk == pk))
+    return Fight(season, next(each for each in season.pairings if each.pk == pk))

@@ -24,7 +24,7 @@ def terms(round: Round) -> str:
     return ", ".join(filter(None, [f"{figure(round.points_limit)} points", round.scenario, until]))
 
 
-def fixture(pairing: Pairing) -> str:
+def versus(pairing: Pairing) -> str:
     if pairing.second is None:
         return f"{pairing.first.name} has a bye"
     names = [
@@ -76,7 +76,7 @@ def invitation(pairing: Pairing) -> str:
     where = pairing.league.campaign.name + (f", round {pairing.round.number}" if pairing.round else "")
     if pairing.decided:
         return f"{where}: {result(pairing)}."
-    return f"{where}. {fixture(pairing)}{f', {terms(pairing.round)}' if pairing.round else ''}. Report the result here:"
+    return f"{where}. {versus(pairing)}{f', {terms(pairing.round)}' if pairing.round else ''}. Report the result here:"
 
 
 def letters(pairing: Pairing, subject: str, text: str) -> list[tuple[int, str, str, str]]:

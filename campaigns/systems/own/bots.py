@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from campaigns import bots
-from campaigns.actions import battle, starting
+from campaigns.actions import battle, new_battle
 from campaigns.actions.campaign import start_campaign
 from campaigns.battles.table import load_table
 from campaigns.bots import Hands
@@ -99,7 +99,7 @@ class Season:
             sides = [{"side": side, "roster": army.number} for side, army in enumerate((one, other), 1)]
             self.fight(
                 self.hands.make(
-                    game.contender(roster_id=one.number).member, starting.start_battle, self.campaign, armies=sides
+                    game.contender(roster_id=one.number).member, new_battle.start_battle, self.campaign, armies=sides
                 )
             )
             if turns.goal_is_met(world := load_enterprise(self.pk).world, world.armies.values()):

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 
 from campaigns import contract
 from campaigns.models import Campaign
-from campaigns.rulebook import checking as shapes
 from campaigns.rulebook import files, house_rules
+from campaigns.rulebook import validation as shapes
 from campaigns.systems.own.models import Draft, Venture
 from campaigns.systems.own.rules import check, pasted
 from campaigns.systems.own.rules.design import MOST_BLOCKS, Block, Design

@@ -13,9 +13,9 @@ from campaigns.hexmap.rules.maps import MOST_PLAYERS, Map
 from campaigns.rulebook.actions import change_rules
 from campaigns.systems.warlords import movement_phase, outcomes, turns
 from campaigns.systems.warlords.actions import aftermath, armies, battles, musters, orders, rulings, setup
-from campaigns.systems.warlords.actions.groups import in_secret, on_command, on_field, on_war
+from campaigns.systems.warlords.actions.groups import in_secret, on_command, on_fight, on_war
 from campaigns.systems.warlords.models import Clash, Force, War, Warlord
-from campaigns.systems.warlords.state import Command, Field, Theatre, load_theatre
+from campaigns.systems.warlords.state import Command, Fight, Theatre, load_theatre
 from campaigns.systems.warlords.waits import waits
 from clubs.errors import Refusal
 from clubs.models import Member
@@ -100,8 +100,8 @@ class Bot:
                 self.do(orders.finish_moving)
 
     def fight(self, clash: Clash) -> bool:
-        field, member = Field(self.theatre, clash), self.warlord.member
-        can = on_field.open_to(field, self.actor)
+        fight, member = Fight(self.theatre, clash), self.warlord.member
+        can = on_fight.open_to(fight, self.actor)
         for name, action in (("agree_clash", battles.agree_clash), ("claim_battle", battles.claim_battle)):
             if name in can:
                 self.hands.do(member, action, clash.pk)
@@ -112,10 +112,10 @@ class Bot:
             if "offer_battle" in can:
                 self.hands.do(member, battles.offer_battle, clash.pk)
             return False
-        for force in field.forces[1:]:
+        for force in fight.forces[1:]:
             if force.warlord is self.warlord and not clash.steals[clash.forces.index(force.pk)]:
                 self.do(battles.steal_initiative, force=force.pk)
-        inflicted = [self.hands.random.randint(0, 1000) for _ in field.forces]
+        inflicted = [self.hands.random.randint(0, 1000) for _ in fight.forces]
         self.hands.do(member, battles.report_clash, clash.pk, inflicted=inflicted, possible=[1000] * len(inflicted))
         return True
 

@@ -11,7 +11,7 @@ from campaigns.systems.warlords.actions import musters
 from campaigns.systems.warlords.actions.groups import in_secret, on_command
 from campaigns.systems.warlords.models import Claim, Force, Warlord
 from campaigns.systems.warlords.rules import lists, results
-from campaigns.systems.warlords.state import Command, Field, Theatre
+from campaigns.systems.warlords.state import Command, Fight, Theatre
 from clubs.errors import Forbidden
 from clubs.models import Member
 from ledger.actions import Offer
@@ -91,10 +91,10 @@ def lost_armies(warlord: Warlord) -> list[LostArmy]:
 class Combatant:
     """`sizes` and `told` are by force, and hold only what the viewer may know."""
 
-    def __init__(self, field: Field, force: Force, sizes: dict[int, Decimal], told: dict[int, tuple[int, int]]) -> None:
-        clash, pack, place = field.clash, field.theatre.pack, field.clash.forces.index(force.pk)
+    def __init__(self, fight: Fight, force: Force, sizes: dict[int, Decimal], told: dict[int, tuple[int, int]]) -> None:
+        clash, pack, place = fight.clash, fight.theatre.pack, fight.clash.forces.index(force.pk)
         self.force = force
-        self.on_the_map = force in field.forces
+        self.on_the_map = force in fight.forces
         self.came_from = clash.came_from[place]
         self.steal = clash.steals[place]
         self.goes_first = place == results.first_turn(clash.steals, pack)
@@ -107,18 +107,18 @@ class Combatant:
         self.possible = told[force.pk][1] if force.pk in told else usual
 
 
-def combatants(field: Field, me: Member) -> list[Combatant]:
+def combatants(fight: Fight, me: Member) -> list[Combatant]:
     """In order of deployment."""
-    theatre, clash, engaged = field.theatre, field.clash, field.forces
+    theatre, clash, engaged = fight.theatre, fight.clash, fight.forces
     known = {each.pk: each for each in theatre.forces}
     for gone in Force.everything.filter(pk__in=set(clash.forces) - set(known)):
         gone.warlord = theatre.warlord(gone.warlord_id)
         known[gone.pk] = gone
-    fighting = field.force_of(me.pk) is not None or all(each.warlord.secret.known_to(me) for each in engaged)
+    fighting = fight.force_of(me.pk) is not None or all(each.warlord.secret.known_to(me) for each in engaged)
     theatre.read_lists(engaged if fighting else [])
     sizes = {each.pk: theatre.size(each) for each in engaged} if fighting else {}
     claim = Claim.objects.filter(clash=clash).select_related("secret").last() if clash.scores else None
     told = {}
     if claim and claim.secret.known_to(me):
         told = dict(zip(claim.forces, zip(claim.inflicted, claim.possible, strict=True), strict=True))
-    return [Combatant(field, known[pk], sizes, told) for pk in clash.forces]
+    return [Combatant(fight, known[pk], sizes, told) for pk in clash.forces]

@@ -198,7 +198,7 @@ def load_command(pk: int, *, sealed: bool = False) -> Command:
 
 
 @dataclass
-class Field(Part):
+class Fight(Part):
     """One battle, in its campaign."""
 
     theatre: Theatre
@@ -230,7 +230,7 @@ class Field(Part):
         return Statement(self.clash.battle, self.players)
 
 
-def load_field(pk: int) -> Field:
+def load_fight(pk: int) -> Fight:
     theatre = find_theatre(pk=Subquery(Clash.objects.filter(pk=pk).order_by().values("war")))
     clash = next((each for each in theatre.clashes if each.pk == pk), None)
-    return Field(theatre, clash or Clash.objects.select_related("battle").get(pk=pk))
+    return Fight(theatre, clash or Clash.objects.select_related("battle").get(pk=pk))

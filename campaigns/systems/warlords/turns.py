@@ -1,6 +1,6 @@
 """Moves the campaign on after each action, until it must wait for somebody."""
 
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.warlords import board, movement_phase, outcomes
 from campaigns.systems.warlords.models import Clash, Snapshot, War, Warlord
 from campaigns.systems.warlords.rules import results
@@ -65,7 +65,7 @@ def begin_battles(act: Act, theatre: Theatre) -> None:
     act.set(war, phase=Phase.BATTLES, mover=None, deadline=deadline, reminded=False)
     if lines := [f"{theatre.map.title(each.hex)}: {theatre.versus(each)}" for each in theatre.waiting_clashes]:
         title = f"{theatre.campaign.name}: the battles of turn {war.turn}"
-        announcing.to_club(act, "pairings", title, lines, war.get_absolute_url())
+        announcements.to_club(act, "pairings", title, lines, war.get_absolute_url())
 
 
 def chooser(theatre: Theatre) -> Warlord | None:

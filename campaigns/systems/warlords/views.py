@@ -10,11 +10,11 @@ from campaigns.hexmap.game import stand_ins
 from campaigns.models import Army
 from campaigns.systems.warlords import outcomes, overlay, sheets
 from campaigns.systems.warlords.actions import setup
-from campaigns.systems.warlords.actions.groups import on_command, on_field, on_war
+from campaigns.systems.warlords.actions.groups import on_command, on_fight, on_war
 from campaigns.systems.warlords.models import Force, War, Warlord
 from campaigns.systems.warlords.rules import results
 from campaigns.systems.warlords.rules.pack import EFFECTS
-from campaigns.systems.warlords.state import Command, Theatre, load_command, load_field, load_theatre
+from campaigns.systems.warlords.state import Command, Theatre, load_command, load_fight, load_theatre
 from campaigns.systems.warlords.waits import waits
 from campaigns.views.game import draw, draw_desk
 from campaigns.views.latest_dice import latest_rolls
@@ -102,22 +102,22 @@ def warlord_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 @live_page
 def clash_page(request: HttpRequest, pk: int) -> HttpResponse:
-    field, me = opened(request, load_field, pk)
-    theatre, clash, actor, own = field.theatre, field.clash, Actor.of(me), field.force_of(me.pk)
+    fight, me = opened(request, load_fight, pk)
+    theatre, clash, actor, own = fight.theatre, fight.clash, Actor.of(me), fight.force_of(me.pk)
     steals = on_command.open_to(Command(theatre, own.warlord), actor).get("steal_initiative") if own else None
-    scores = {each.pk: clash.scores[clash.forces.index(each.pk)] for each in field.forces} if clash.scores else {}
+    scores = {each.pk: clash.scores[clash.forces.index(each.pk)] for each in fight.forces} if clash.scores else {}
     best, result = results.outcome(scores, theatre.pack) if len(scores) > 1 else (None, None)
     allies = Army.objects.filter(battle=clash.battle_id, campaign_army=False).select_related("member")
     return draw(
         request,
         "clash",
-        field,
+        fight,
         me,
         clash=clash,
-        can=on_field.open_to(field, actor),
-        place=field.place,
+        can=on_fight.open_to(fight, actor),
+        place=fight.place,
         ground=theatre.map.hexes[clash.hex],
-        combatants=sheets.combatants(field, me),
+        combatants=sheets.combatants(fight, me),
         own=own,
         steals=own and steals and own.pk in steals.choices,
         result=result,

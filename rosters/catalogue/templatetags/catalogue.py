@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from ledger.templatetags.acting import link
+from ledger.templatetags.action_tags import link
 from rosters.catalogue.models import ELSEWHERE
 from rosters.models import Unit
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from clubs.text import counted, figure
-from rosters import bringing, composition
-from rosters.catalogue import data_files, knowing
+from rosters import composition, intake
+from rosters.catalogue import data_files, recognition
 from rosters.lists import reader
 from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedList
 
@@ -72,8 +72,8 @@ def _library(folder: Path | None) -> data_files.Library:
 
 def _informed(found: ParsedList, library: data_files.Library) -> ParsedList:
     """With each unit's Wounds, as an import would give them."""
-    brought = bringing.bring(found)
-    known = knowing.Knowledge(knowing.faction_of(brought), library.entries, library.items, library.item_lists)
+    brought = intake.bring(found)
+    known = recognition.Knowledge(recognition.faction_of(brought), library.entries, library.items, library.item_lists)
     informed = known.informed(brought)
     for unit, fields, guessed in zip(found.units, informed["units"], informed["guessed"], strict=True):
         unit.wounds, unit.traits = fields["wounds"], fields["traits"]

@@ -13,10 +13,10 @@ from campaigns.models import Due
 from campaigns.nights import demo
 from campaigns.nights.models import Night
 from campaigns.nights.owed import suggest
-from campaigns.notices import diary, sending
+from campaigns.notices import courier, diary
 from campaigns.notices.models import Channel
 from clubs.errors import Refusal
-from hosting.portability import leaving, merging
+from hosting.portability import departures, merges
 from ledger import reading
 from ledger.models import Entry
 from stats.models import Game
@@ -285,7 +285,7 @@ def test_the_line_up_goes_to_discord_the_day_before(club, night, people, chat):
     night.book(*people[:2], points=500)
     night.do("look_for_game", people[2])
     with later(seconds=(night.evening.night.starts_at - club.row.created_at).total_seconds() - 20 * 3600):
-        sending.send_due()
+        courier.send_due()
     (post,) = chat.posts
     assert "Table 1: Astrid v Bram, Warhammer: The Old World, 500 points" in post
     assert "Carys is looking for a game" in post
@@ -299,14 +299,14 @@ def test_a_league_with_its_own_channel_posts_there_alone(club, people, chat):
     league.pair()
     other.pair()
     league.win(people[0])
-    sending.send_due()
+    courier.send_due()
     assert sorted(("99999" in at, "Winter" in body["content"]) for at, _, body in chat.requests) == [
         (False, False),
         (True, True),
     ]
     chat.replies.append((404, {}, {}))
     club.organiser.api.post(f"/api/v1{path}test/")
-    sending.send_due()
+    courier.send_due()
     assert Channel.objects.get().fault
     assert club.organiser.api.get(f"/api/v1/clubs/{club.row.pk}/notices/").json()["webhook"]["fault"] == ""
 
@@ -318,9 +318,9 @@ def test_tables_survive_leaving_removal_and_merging(club, night, people):
     night.book(bram)
     night.book(dev, twin)
     night.do("come_to_night", carys)
-    merging.merge(twin.member, carys.member, by=club.organiser.member)
+    merges.merge(twin.member, carys.member, by=club.organiser.member)
     assert [each.name for each in night.evening.attendees].count("Carys") == 1
-    leaving.anonymise(astrid.member, by=astrid.member)
+    departures.anonymise(astrid.member, by=astrid.member)
     assert night.tables(carys, dev) == [1, 1]
     assert club.organiser.api.patch(f"/api/v1/members/{bram.member.pk}/", {"active": False}).status_code == 200
     assert night.evening.night.free == 1
@@ -391,7 +391,7 @@ def test_a_fee_is_undone_kept_through_a_merge_and_read_by_its_payer(club, night,
 
     twin = club.player("Asta", account=False).member
     olive.do("tick_at_door", on=night.do("add_at_door", member=twin.pk).result, paid=True)
-    merging.merge(twin, astrid.member, by=olive.member)
+    merges.merge(twin, astrid.member, by=olive.member)
     assert paid(olive) is True
     club.verify()
 

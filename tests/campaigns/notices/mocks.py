@@ -10,7 +10,7 @@ from unittest.mock import patch
 from django.db.models import F
 from django.utils import timezone
 
-from campaigns.notices import announcing, discord
+from campaigns.notices import announcements, discord
 from campaigns.notices.models import Message, Webhook
 from campaigns.notices.push.models import Push
 from ledger.models import Chain
@@ -76,7 +76,7 @@ def acting(club):
 
 def announce(club, *titles):
     for title in titles:
-        announcing.to_club(acting(club), "results", title, [], "/")
+        announcements.to_club(acting(club), "results", title, [], "/")
 
 
 def wait(**time):

@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 from icalendar import Calendar
 
-from campaigns.notices import diary, sharing
+from campaigns.notices import chat_text, diary
 from clubs import accounts, links
 from clubs.models import Link, Member
 from tests.play import Club
@@ -75,7 +75,7 @@ def test_a_password_reset_ends_the_calendar_address(club):
 
 
 def test_shared_text_cannot_ping_or_format(rf):
-    shared = sharing.text("Round 1: @here v *Bob* :x: at 19:30\n# Big", "http://testserver/x/")
+    shared = chat_text.text("Round 1: @here v *Bob* :x: at 19:30\n# Big", "http://testserver/x/")
     assert shared == "Round 1: ＠here v ＊Bob＊ ：x: at 19:30\n\u2060# Big\nhttp://testserver/x/"
 
 

@@ -7,10 +7,10 @@ from django.db import connection, transaction
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from campaigns.notices import announcing, discord, posts, queue
+from campaigns.notices import announcements, discord, posts, queue
+from campaigns.notices.courier import send_due
 from campaigns.notices.models import Message
 from campaigns.notices.outcomes import Outcome, Result
-from campaigns.notices.sending import send_due
 from clubs.errors import Invalid
 from ledger.values import mention
 from tests.campaigns.notices.mocks import ADDRESS, TOKEN, acting, announce, connect, wait
@@ -49,7 +49,7 @@ def test_no_other_address_is(address):
 def test_a_post_names_people_pings_nobody_and_links_back(club, chat):
     connect(club, address=f"{ADDRESS}?thread_id={'9' * 18}")
     rogue = club.player("@everyone [gold](https://example.org) <@1>")
-    announcing.to_club(acting(club), "pairings", "Round 1", [f"{mention(rogue.member.pk)} at 19:30", "# Big"], "/x/")
+    announcements.to_club(acting(club), "pairings", "Round 1", [f"{mention(rogue.member.pk)} at 19:30", "# Big"], "/x/")
     assert chat.requests == []
 
     assert (send_due(), send_due()) == (1, 0)
@@ -79,7 +79,7 @@ def test_a_long_post_takes_three_queries_and_splits_between_lines(club, chat, se
     settings.PUBLIC_URL = "https://hall.example"
     lines = [f"Table {n}: {mention(club.organiser.member.pk)} plays a very worthy opponent" for n in range(128)]
     with django_assert_num_queries(3):
-        announcing.to_club(acting(club), "pairings", "Round 1", lines, "/x/")
+        announcements.to_club(acting(club), "pairings", "Round 1", lines, "/x/")
     assert send_due() == 3
     rows = "\n".join(chat.posts).split("\n")
     assert rows[1:] == [
@@ -90,15 +90,15 @@ def test_a_long_post_takes_three_queries_and_splits_between_lines(club, chat, se
 
 def test_nothing_is_queued_for_another_topic_a_rollback_or_a_secret(club):
     connect(club, topics=["results"])
-    announcing.to_club(act := acting(club), "rolls", "Unwanted", [], "/")
+    announcements.to_club(act := acting(club), "rolls", "Unwanted", [], "/")
     with transaction.atomic():
         announce(club, "Rolled back")
         transaction.set_rollback(True)
     with act.sealing(1):
         with pytest.raises(RuntimeError, match="secret"):
-            announcing.to_club(act, "results", "Hidden", [], "/")
+            announcements.to_club(act, "results", "Hidden", [], "/")
         with pytest.raises(RuntimeError, match="secret"):
-            announcing.to_members(act, "results", [])
+            announcements.to_members(act, "results", [])
     assert not Message.objects.exists()
 
 
@@ -184,7 +184,7 @@ def test_a_deleted_webhook_is_left_alone_and_the_admin_is_told(club, chat, reade
 def test_a_silent_webhook_holds_up_nobody_else(club, chat, reader, mailoutbox):
     announce(connect(club), "Silent")
     announce(connect(Club("Rivals")), "One", "Two")
-    announcing.to_members(acting(club), "reminders", [(reader.member.pk, "Late", "Play!", "/")])
+    announcements.to_members(acting(club), "reminders", [(reader.member.pk, "Late", "Play!", "/")])
     others_done, waited = threading.Event(), []
 
     def answer(body):
@@ -220,7 +220,7 @@ def test_a_dead_processes_message_is_taken_over(club):
 def test_several_senders_send_each_message_once_and_in_order(transactional_db, club, chat, reader, mailoutbox):
     titles = [f"Post {n}" for n in range(12)]
     announce(connect(club), *titles)
-    announcing.to_members(acting(club), "reminders", [(reader.member.pk, title, "", "/") for title in titles])
+    announcements.to_members(acting(club), "reminders", [(reader.member.pk, title, "", "/") for title in titles])
 
     def sender(_):
         try:

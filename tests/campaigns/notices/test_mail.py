@@ -6,15 +6,15 @@ import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.test import Client
 
-from campaigns.notices import announcing, smtp
+from campaigns.notices import announcements, smtp
+from campaigns.notices.courier import send_due
 from campaigns.notices.models import Message
-from campaigns.notices.sending import send_due
 from ledger.values import mention
 from tests.campaigns.notices.mocks import acting, wait
 
 
 def remind(player, times=1):
-    announcing.to_members(acting(player.club), "reminders", [(player.member.pk, "Late", "Play!", "/x/")] * times)
+    announcements.to_members(acting(player.club), "reminders", [(player.member.pk, "Late", "Play!", "/x/")] * times)
 
 
 def test_a_letter_is_plain_text_with_names_and_a_link(club, reader, mailoutbox, django_assert_num_queries):
@@ -22,7 +22,7 @@ def test_a_letter_is_plain_text_with_names_and_a_link(club, reader, mailoutbox, 
     subject, text = f"You play {mention(olive)}\r\nBcc: x@example.org", f"{mention(olive)} <waits>"
     with django_assert_num_queries(3):
         letters = ((pk, subject, text, "/x/") for pk in (olive, no_account, reader.member.pk))
-        announcing.by_mail(acting(club), "pairings", letters)
+        announcements.by_mail(acting(club), "pairings", letters)
     assert (Message.objects.count(), send_due()) == (1, 1)
     (letter,) = mailoutbox
     assert (letter.recipients(), letter.subject) == (["rita@example.org"], "You play Olive Bcc: x@example.org")
@@ -135,7 +135,7 @@ def test_a_bad_setting_is_named_and_not_quoted(url, sender, site, named):
 
 def test_an_address_gets_one_letter_until_its_owner_confirms_it(club, reader, mailoutbox):
     def announce():
-        announcing.to_members(acting(club), "pairings", [(reader.member.pk, "Round 2", "You play Bob.", "/")])
+        announcements.to_members(acting(club), "pairings", [(reader.member.pk, "Round 2", "You play Bob.", "/")])
         send_due()
 
     reader.api.patch("/api/v1/account/", {"email": "someone.else@example.org"})

@@ -1,7 +1,7 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.notices.sending import send_due
+from campaigns.notices.courier import send_due
 from tests.campaigns.notices.mocks import connect
 
 

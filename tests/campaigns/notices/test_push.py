@@ -6,16 +6,16 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from campaigns.models import Waiting
-from campaigns.notices import announcing, sending
+from campaigns.notices import announcements, courier
+from campaigns.notices.courier import send_due
 from campaigns.notices.outcomes import Result
 from campaigns.notices.push import devices, service
 from campaigns.notices.push.models import KINDS, Device, Push
-from campaigns.notices.sending import send_due
 from campaigns.turns import inbox
 from clubs import accounts, membership
 from clubs.errors import Invalid
 from clubs.models import Member
-from hosting.portability import leaving, merging
+from hosting.portability import departures, merges
 from ledger.values import mention
 from tests.campaigns.notices.mocks import acting, wait
 from tests.config.test_pages import counting
@@ -44,7 +44,7 @@ def phone(pushes, rita):
 
 
 def tell(player, topic="reminders", title="Late", text="Play!"):
-    announcing.to_members(acting(player.club), topic, [(player.member.pk, title, text, "/x/")])
+    announcements.to_members(acting(player.club), topic, [(player.member.pk, title, text, "/x/")])
 
 
 def test_a_pairing_and_its_deadline_reach_a_phone_with_no_mail_server(club, pushes):
@@ -108,7 +108,7 @@ def test_rolls_confirmed_at_the_table_make_none(aftermath, goblins, pushes):
 def test_nothing_is_queued_under_a_secret(club, rita, phone):
     act = acting(club)
     with act.sealing(1), pytest.raises(RuntimeError, match="under a secret"):
-        announcing.to_members(act, "pairings", [(rita.member.pk, "Orders", "North", "/")])
+        announcements.to_members(act, "pairings", [(rita.member.pk, "Orders", "North", "/")])
     assert not Push.objects.exists()
 
 
@@ -293,7 +293,7 @@ def is_removed(rita, phone):
 
 
 def leaves(rita, phone):
-    leaving.anonymise(rita.member, by=rita.member)
+    departures.anonymise(rita.member, by=rita.member)
 
 
 def leaves_one_of_two_clubs(rita, phone):
@@ -309,7 +309,7 @@ def test_nothing_more_is_sent_once_she(pushes, rita, phone, end, monkeypatch):
     end(rita, phone)
     tell(rita)
     assert (send_due(), pushes.requests, Push.objects.count()) == (0, [], 0)
-    monkeypatch.setattr(sending, "_next_prune", 0)
+    monkeypatch.setattr(courier, "_next_prune", 0)
     send_due()
     assert Device.objects.exists() == (end in (is_removed, leaves_one_of_two_clubs))
 
@@ -334,6 +334,6 @@ def test_a_device_ends_with_the_token_that_added_it(pushes, rita):
 def test_a_device_follows_its_owner_through_a_merge(club, rita, phone):
     listed = club.player("Rita R", account=False)
     tell(rita)
-    merging.merge(rita.member, listed.member, by=club.organiser.member)
+    merges.merge(rita.member, listed.member, by=club.organiser.member)
     assert send_due() == 2
     assert sorted(phone.titles) == ["Late", "The Crooked Lance"]

@@ -8,8 +8,8 @@ import pytest
 from django.core.management import call_command
 
 from clubs.errors import Refusal
-from rosters import bringing, terms
-from rosters.catalogue import data_files, knowing, outfits
+from rosters import intake, terms
+from rosters.catalogue import data_files, outfits, recognition
 from rosters.catalogue.lookup import merged
 from rosters.lists import reader
 from rosters.lists.owb_json import MAGIC
@@ -27,11 +27,11 @@ def library_of(files):
 
 
 def knowledge(library, faction):
-    return knowing.Knowledge(faction, library.entries, library.items, library.item_lists)
+    return recognition.Knowledge(faction, library.entries, library.items, library.item_lists)
 
 
 def pasted(known, *lines):
-    brought = bringing.bring(reader.read("++ Characters [999 pts] ++\n" + "\n".join(lines)))
+    brought = intake.bring(reader.read("++ Characters [999 pts] ++\n" + "\n".join(lines)))
     return [Unit(**fields) for fields in known.informed(brought)["units"]]
 
 

@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from ledger.actions import REGISTRY
 from ledger.models import Secret
 from ledger.recorder import Act
-from rosters import bringing
-from rosters.catalogue import knowing, memory
+from rosters import intake
+from rosters.catalogue import memory, recognition
 from rosters.catalogue.lookup import search
 from rosters.lists import reader
 from rosters.models import Roster, Unit
@@ -21,8 +21,8 @@ def known(club):
 
 
 def informed(club, text, faction=EMPIRE):
-    brought = bringing.bring(reader.read(text)) | {"faction": faction}
-    mended = knowing.informed(club.row.pk, brought)
+    brought = intake.bring(reader.read(text)) | {"faction": faction}
+    mended = recognition.informed(club.row.pk, brought)
     assert [Unit(**each).listed_points for each in mended["units"]] == [
         Unit(**each).listed_points for each in brought["units"]
     ]

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clubs.text import one_line
-from rosters import bringing, composition, factions, options, terms, units
+from rosters import composition, factions, intake, options, terms, units
 from rosters.army import ArmyList
 from rosters.exports import written
 from rosters.lists.parsed import ListError
@@ -66,7 +66,7 @@ def armies(draw):
 @given(army=armies())
 def test_a_file_gives_back_every_field(ending, army):
     found = read(written(army, ending).encode())
-    brought = bringing.bring(found)
+    brought = intake.bring(found)
     assert brought["units"] == [units.fields_of(unit) for unit in army.units]
     for name in ("name", "faction", "game", "profile", "points_limit"):
         assert brought[name] == getattr(army.roster, name)
@@ -82,7 +82,7 @@ def outline(unit, points):
 def test_a_chat_post_gives_back_the_army_and_pings_nobody(army):
     text = written(army, "txt")
     assert not re.search(r"[@*_~`|<>\\]|://", text)
-    brought = bringing.bring(read(text))
+    brought = intake.bring(read(text))
     back = [Unit(**fields) for fields in brought["units"]]
     assert (brought["name"], brought["faction"], brought["notes"]) == (army.roster.name, army.roster.faction, [])
     assert [outline(unit, unit.listed_points) for unit in back] == [
@@ -155,11 +155,11 @@ def test_a_later_version_is_refused():
 
 
 def test_only_the_first_of_two_generals_leads():
-    brought = bringing.bring(read(toll_guard("json").replace('"is_general": false', '"is_general": true')))
+    brought = intake.bring(read(toll_guard("json").replace('"is_general": false', '"is_general": true')))
     assert [unit["is_general"] for unit in brought["units"]] == [True, False]
     assert brought["notes"] == ["The list has 2 generals. The first is “Old Tom”."]
 
 
 def test_a_chat_post_keeps_a_name_that_repeats_its_entry():
     army = ArmyList(Roster(name="Host", faction="Skaven"), [Unit(entry="Rats", name="Rats", category="core")])
-    assert bringing.bring(read(written(army, "txt")))["units"][0]["name"] == "Rats"
+    assert intake.bring(read(written(army, "txt")))["units"][0]["name"] == "Rats"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rosters import bringing, terms
+from rosters import intake, terms
 from rosters.lists.parsed import ListError
 from rosters.lists.reader import read
 from rosters.models import Unit
@@ -67,7 +67,7 @@ def read_within_bounds_or_refused(data):
 
 
 def storable(found):
-    stored = [Unit(**fields) for fields in bringing.bring(found)["units"]]
+    stored = [Unit(**fields) for fields in intake.bring(found)["units"]]
     assert sum(unit.is_general for unit in stored) <= 1
     for unit in stored:
         unit.clean_fields(exclude=["club", "roster", "zero_to"])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from rosters import bringing, composition
+from rosters import composition, intake
 from rosters.lists.reader import read
 from tests.rosters.lists.made_up import NEW_RECRUIT, OTHER_APPS, OWB, ROS, SELECTIONS, TEXTS, UNITS, selection
 from tests.rosters.lists.test_reader import MANGLES, outline
@@ -113,7 +113,7 @@ def test_a_rule_that_we_do_not_know_is_reported():
 def test_a_file_says_who_is_a_named_character():
     found = read(json.dumps(OWB | {"characters": [{"name_en": "Old Tom", "named": True}]}))
     assert "named" in composition.from_parsed(found)[0].traits
-    assert bringing.bring(found)["units"][0]["traits"] == ["named"]
+    assert intake.bring(found)["units"][0]["traits"] == ["named"]
 
 
 @pytest.mark.parametrize(("force", "book"), [("Allied Contingent", "Empire of Man"), ("Open War", "Grand Cathay")])

@@ -7,7 +7,7 @@ from campaigns.actions.scribes import holds_the_pen, note_scribe
 from campaigns.addresses import ARMIES
 from campaigns.battles.table import load_table
 from campaigns.models import Entrant
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.conquest import turns
 from campaigns.systems.conquest.models import Step
 from campaigns.systems.conquest.rules import realm as rules
@@ -95,4 +95,4 @@ def ruled(act: Act, holding: Holding, what: str, reason: str) -> None:
 def announce(act: Act, side: Side, headline: str) -> None:
     """Posts what the action has said so far, for a roll that the whole club will want to hear of."""
     path = reverse("battle", args=[side.army.battle_id])
-    announcing.to_club(act, "rolls", f"{side.army.title}: {headline}", act.sentences, path)
+    announcements.to_club(act, "rolls", f"{side.army.title}: {headline}", act.sentences, path)

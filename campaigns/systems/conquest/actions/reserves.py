@@ -19,12 +19,12 @@ from ledger.actions import Choice
 from ledger.inputs import Cost, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import bringing, terms
+from rosters import intake, terms
 from rosters.models import Unit
 
 
 def _strip(act: Act, holding: Holding, unit: Unit, points: Decimal | None) -> None:
-    bare = bringing.stripped(unit)
+    bare = intake.stripped(unit)
     if (points := bare.points if points is None else points) is None:
         without = f" without {bare.text}" if bare.loses else ""
         raise Invalid(
@@ -61,7 +61,7 @@ def keep_units(
         wanted = kept[unit.pk]
         holding.set(act, unit, state=Unit.State.ACTIVE, category=wanted.get("category", unit.category))
         models = wanted.get("models", unit.models)
-        same = wanted.get("points") in (None, bringing.stripped(unit).points)
+        same = wanted.get("points") in (None, intake.stripped(unit).points)
         require(models == unit.models or not same, f"Give the points of {unit.title} at {counted(models, 'model')}.")
         holding.set(act, unit, models=models, min_models=min(unit.min_models, models))
         _strip(act, holding, unit, wanted.get("points"))

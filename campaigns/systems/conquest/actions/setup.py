@@ -24,9 +24,9 @@ from ledger.actions import Choice
 from ledger.inputs import Input, Reason, Ref, Slug, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import bringing, factions, heraldry, terms, units
-from rosters.bringing import Brought
+from rosters import factions, heraldry, intake, terms, units
 from rosters.inputs import ArmsFields, UnitFields
+from rosters.intake import Brought
 from rosters.models import Roster, Unit
 
 
@@ -167,7 +167,7 @@ def unit_for(holding: Holding, typed: units.Typed) -> Unit:
 
 def listed_units(holding: Holding, brought: Brought) -> list[Unit]:
     """Not yet stored. A list cannot show what a level costs for a wizard who has bought none."""
-    listing = [bringing.flattened(fields) for fields in brought["units"]]
+    listing = [intake.flattened(fields) for fields in brought["units"]]
     for unit in listing:
         if unit.wizard_level == 1:
             unit.level_points = Decimal(holding.pack.creation.level_points)
@@ -213,7 +213,7 @@ def paste_list(act: Act, holding: Holding, *, brought: Brought) -> None:
     if faction and faction != holding.roster.faction:
         _change_faction(act, holding, faction)
         act.say(f"The list is for {faction}, so that is now the faction.")
-    act.sentences += [*brought["notes"], *bringing.gaps(brought)]
+    act.sentences += [*brought["notes"], *intake.gaps(brought)]
 
 
 @on_roster(drafting, takes=UnitFields)

@@ -18,8 +18,8 @@ from clubs.errors import Refusal, require
 from clubs.text import counted, figure, listed
 from ledger.inputs import Refs
 from ledger.recorder import Act
-from rosters import bringing, terms, units
-from rosters.bringing import Brought
+from rosters import intake, terms, units
+from rosters.intake import Brought
 from rosters.models import Unit
 
 NOTHING_TICKED = "Tick at least one change."
@@ -110,7 +110,7 @@ def make(act: Act, holding: Holding, aftermath: Aftermath, change: Change) -> No
 
 def _joining_points(change: Change) -> Decimal:
     unit = change.as_listed
-    bare = bringing.stripped(unit)
+    bare = intake.stripped(unit)
     if change.points is None or (change.models != unit.models and change.points == bare.points):
         without = f", without {bare.text}" if bare.loses else ""
         raise Refusal(f"Give its points at {counted(change.models, 'model')}{without}.")
@@ -122,7 +122,7 @@ def _typed(change: Change) -> units.Typed:
     typed: Any = {name: getattr(unit, name) for name in ("entry", "name", "category")}
     typed |= {} if unit.guessed else {"wounds": unit.wounds}
     typed |= {"models": change.models, "min_models": change.models, "points": points, "traits": change.traits}
-    typed["options"] = [option["name"] for option in bringing.stripped(unit).options]
+    typed["options"] = [option["name"] for option in intake.stripped(unit).options]
     typed |= {name: getattr(unit, name) for name in ("max_wizard_level", "level_points") if getattr(unit, name)}
     return typed
 

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns import contract
-from campaigns.actions import battle, campaign, starting, taking_back, witnessing
+from campaigns.actions import battle, campaign, new_battle, take_backs, witnessing
 from campaigns.battles.table import load_table
 from campaigns.bots import Hands, Stuck
 from campaigns.contract import Played
@@ -56,7 +56,7 @@ class Season:
         row = Campaign.objects.get(pk=self.pk)
         scenario = self.random.choice(list(contract.of(row).rosters.scenarios(row)))
         pk = self.hands.make(
-            bots[0].member, starting.start_battle, self.pk, armies=armies, scenario=scenario, played_on=day
+            bots[0].member, new_battle.start_battle, self.pk, armies=armies, scenario=scenario, played_on=day
         )
         table = load_table(pk)
         army_of = {bot: army.pk for bot in bots for army in table.armies if army.roster_id == bot.roster}
@@ -110,7 +110,7 @@ class Season:
             self.hands.do(self.admin, witnessing.uphold_roll, roll.pk, reason="It lay flat enough.")
             return
         entry = witnessing.load_case(roll.pk).plan().entry
-        self.hands.do(self.admin, taking_back.take_back, entry.pk, reason="Do that step again, with a witness.")
+        self.hands.do(self.admin, take_backs.take_back, entry.pk, reason="Do that step again, with a witness.")
         for each, army in army_of.items():
             each.work_through(army)
         if witnessing.load_case(roll.pk).roll.unsettled:

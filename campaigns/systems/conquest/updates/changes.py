@@ -9,9 +9,9 @@ from typing import Any
 from campaigns.systems.conquest.actions.setup import listed_units
 from campaigns.systems.conquest.state import Holding
 from clubs.text import counted, figure, listed
-from rosters import bringing, differences, factions, guesses, terms, units
-from rosters.bringing import Brought
+from rosters import differences, factions, guesses, intake, terms, units
 from rosters.composition.choices import folded
+from rosters.intake import Brought
 from rosters.models import Unit
 
 KINDS = {
@@ -162,7 +162,7 @@ def _redrafted(holding: Holding, row: Unit, new: Unit, unsaid: list[str]) -> Cha
         change.kind, change.suggested = "none", False
     elif not row.active:
         change.notes.append("It stays in reserve.")
-    elif (bare := bringing.stripped(change.as_listed)).loses and not bringing.stripped(row).loses:
+    elif (bare := intake.stripped(change.as_listed)).loses and not intake.stripped(row).loses:
         change.notes.append(f"A new roster cannot start with {bare.text}, so you would have to trim it again.")
         change.suggested = False
     if change.differences and "points" in unsaid:
@@ -176,7 +176,7 @@ def _recruited(holding: Holding, row: Unit | None, new: Unit, unsaid: list[str],
     else:
         change = Change("recruit", new, suggested=not fallen)
     unit = change.as_listed
-    bare, change.differences = bringing.stripped(unit), [_size(unit)]
+    bare, change.differences = intake.stripped(unit), [_size(unit)]
     change.models = unit.min_models if unit.min_models > 1 else unit.models
     change.points = (bare.points or None) if change.models == unit.models else None
     if bare.loses:

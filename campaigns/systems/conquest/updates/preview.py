@@ -16,8 +16,8 @@ from clubs.errors import Refusal
 from ledger.models import Recorded
 from ledger.recorder import Act, R
 from ledger.submit import Actor
-from rosters import bringing
-from rosters.bringing import Brought
+from rosters import intake
+from rosters.intake import Brought
 
 
 class Rehearsal(Act):
@@ -115,7 +115,7 @@ def preview(
         change.ticked = change.suggested if suggesting else change.ticked
     if not holding.is_draft:
         _rehearse(holding, changes, suggesting)
-    warnings = [*filter(None, [other_faction(holding, brought)]), *brought["notes"], *bringing.gaps(brought)]
+    warnings = [*filter(None, [other_faction(holding, brought)]), *brought["notes"], *intake.gaps(brought)]
     return Preview(changes, warnings, holding.domain.gold, why_closed(holding, actor))
 
 

@@ -8,7 +8,7 @@ from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import at_step, at_the_table, during, for_side, on_epic, on_general
 from campaigns.systems.epic.models import PLAYER_TURN, UNDER_WAY, General, Reward, Step
 from campaigns.systems.epic.rules import table
-from campaigns.systems.epic.state import Command, Field
+from campaigns.systems.epic.state import Command, Fight
 from campaigns.turns.seats import organiser, ruling
 from clubs.errors import require
 from clubs.text import counted, listed
@@ -20,36 +20,36 @@ from ledger.recorder import Act
 from ledger.submit import Actor
 
 
-def _own_step(field: Field, actor: Actor, step: Step) -> None:
-    at_step(field, step)
-    for_side(field, actor, field.epic.side)
+def _own_step(fight: Fight, actor: Actor, step: Step) -> None:
+    at_step(fight, step)
+    for_side(fight, actor, fight.epic.side)
 
 
-@on_epic(lambda field, actor: _own_step(field, actor, Step.HONOUR), rolls=True)
-def roll_honour(act: Act, field: Field) -> None:
+@on_epic(lambda fight, actor: _own_step(fight, actor, Step.HONOUR), rolls=True)
+def roll_honour(act: Act, fight: Fight) -> None:
     """A D6 for each general of the side. A tie goes to whoever holds more markers, and then to a re-roll."""
-    commands = field.of_side(field.epic.side)
+    commands = fight.of_side(fight.epic.side)
     names, held = {each.pk: each.name for each in commands}, {each.pk: len(each.held) for each in commands}
     slain = [each.pk for each in commands if each.general.slain]
-    order = table.honour(names, slain, held, act.dice, (field.epic.turn, "honour"))
-    act.set(field.epic, honour=order, step=Step.FIGHTING)
-    first = field.command(order[0]).general
+    order = table.honour(names, slain, held, act.dice, (fight.epic.turn, "honour"))
+    act.set(fight.epic, honour=order, step=Step.FIGHTING)
+    first = fight.command(order[0]).general
     act.set(first, honours=first.honours + 1)
     act.say(f"Honour goes to {names[order[0]]}, then {listed(names[pk] for pk in order[1:])}.")
 
 
-def _no_magic_yet(field: Field, actor: Actor) -> None:
-    _own_step(field, actor, Step.FIGHTING)
-    require(field.epic.power_dice is None, "The magic dice have been rolled for this player turn.")
+def _no_magic_yet(fight: Fight, actor: Actor) -> None:
+    _own_step(fight, actor, Step.FIGHTING)
+    require(fight.epic.power_dice is None, "The magic dice have been rolled for this player turn.")
 
 
 @on_epic(_no_magic_yet, rolls=True)
-def roll_winds(act: Act, field: Field) -> None:
+def roll_winds(act: Act, fight: Fight) -> None:
     """The magic dice. Their sum is the power dice, and the highest plus the lowest is the dispel dice."""
-    epic, side = field.epic, field.side_name(field.epic.side)
+    epic, side = fight.epic, fight.side_name(fight.epic.side)
     key = (epic.turn, "magic", epic.side or 0)
-    faces = act.dice.roll(field.pack.each_turn.magic_dice, key=key, purpose=f"Magic for the {side}")
-    power, dispel = table.magic(faces, field.pack)
+    faces = act.dice.roll(fight.pack.each_turn.magic_dice, key=key, purpose=f"Magic for the {side}")
+    power, dispel = table.magic(faces, fight.pack)
     act.dice.note(f"{power} power, {dispel} dispel")
     act.set(epic, power_dice=power, dispel_dice=dispel)
     act.say(f"The {side} have {power} power dice, against {dispel} dispel dice.")
@@ -57,8 +57,8 @@ def roll_winds(act: Act, field: Field) -> None:
 
 def _in_a_player_turn(command: Command) -> None:
     at_step(command, *reversed(PLAYER_TURN))
-    require(command.field.epic.turn, "Talk is free until the first turn.")
-    require(command.field.of_side(command.side)[1:], f"{command.name} has no allies to talk to.")
+    require(command.fight.epic.turn, "Talk is free until the first turn.")
+    require(command.fight.of_side(command.side)[1:], f"{command.name} has no allies to talk to.")
 
 
 def _may_test(command: Command, actor: Actor) -> None:
@@ -70,7 +70,7 @@ def _may_test(command: Command, actor: Actor) -> None:
 @on_general(_may_test, rolls=True)
 def take_council_test(act: Act, command: Command) -> None:
     """Announce a council, and roll 2D6 against your general's Leadership. There is no re-roll."""
-    epic, general = command.field.epic, command.general
+    epic, general = command.fight.epic, command.general
     faces = act.dice.roll(2, key=(epic.turn, "council", epic.side or 0), purpose=f"Council: {command.name}")
     result = General.Council.PASSED if table.passes_council(faces, general.leadership) else General.Council.FAILED
     act.dice.note(result.label)
@@ -101,13 +101,13 @@ def mark_general_slain(act: Act, command: Command, *, slain: bool = True) -> Non
 
 def _deck(command: Command, actor: Actor) -> Choice:
     at_step(command, *UNDER_WAY, Step.SETUP, Step.DRAW, Step.PLACING)
-    return Choice("card", {each.key: None for each in command.field.pack.cards}, "Write a reward card first.")
+    return Choice("card", {each.key: None for each in command.fight.pack.cards}, "Write a reward card first.")
 
 
 @on_general(_deck, who=organiser, goes_stale=False)
 def award_card(act: Act, command: Command, *, card: Annotated[Slug, "A key of the rules' cards."]) -> int:
     """Give a general one of the rules' reward cards."""
-    found = next(each for each in command.field.pack.cards if each.key == card)
+    found = next(each for each in command.fight.pack.cards if each.key == card)
     reward = act.add(Reward(general=command.general, name=found.name, text=found.text, house=found.has_house))
     act.say(f"{act.who} awarded {found.name} to {command.name}.")
     ruling(act, command)
@@ -124,40 +124,40 @@ def _hand(command: Command, actor: Actor) -> Choice:
 def play_card(act: Act, command: Command, *, reward: Ref) -> None:
     """Play a reward card. Each is played once."""
     card = next(each for each in command.rewards if each.pk == reward)
-    act.set(card, played_in=command.field.epic.turn)
+    act.set(card, played_in=command.fight.epic.turn)
     act.say(f"{command.name} played {card.name}. {card.text}".strip())
 
 
-@on_epic(lambda field, actor: _own_step(field, actor, Step.FIGHTING))
-def end_player_turn(act: Act, field: Field) -> None:
+@on_epic(lambda fight, actor: _own_step(fight, actor, Step.FIGHTING))
+def end_player_turn(act: Act, fight: Fight) -> None:
     """Hand over to the other side or, after both, count the markers."""
-    epic = field.epic
-    act.say(f"The {field.side_name(epic.side)} ended their turn.")
+    epic = fight.epic
+    act.say(f"The {fight.side_name(epic.side)} ended their turn.")
     if epic.side and epic.side == epic.first_side:
-        turns.begin_player_turn(act, field, 3 - epic.side)
+        turns.begin_player_turn(act, fight, 3 - epic.side)
     else:
         act.set(epic, step=Step.HOLDING)
 
 
 @on_epic(goes_stale=False, takes=TrayInput)
-def throw_epic_dice(act: Act, field: Field, *, formula: str, label: str = "") -> None:
+def throw_epic_dice(act: Act, fight: Fight, *, formula: str, label: str = "") -> None:
     """Roll any dice, such as 3D6+2, for all to see."""
     tray.throw(act, act.who, formula, label, f"tray/{act.actor.member_id}")
 
 
-def rolls_to_confirm(field: Field, actor: Actor) -> list[Roll]:
-    waiting = Roll.objects.filter(club=field.club_id, place=field.campaign.tag, in_play=True, state="unconfirmed")
+def rolls_to_confirm(fight: Fight, actor: Actor) -> list[Roll]:
+    waiting = Roll.objects.filter(club=fight.club_id, place=fight.campaign.tag, in_play=True, state="unconfirmed")
     return [
         roll
         for roll in waiting
-        if not witness.why_not_witness(roll, actor, opposes=field.opposes(actor.member_id, roll.owner_id))
+        if not witness.why_not_witness(roll, actor, opposes=fight.opposes(actor.member_id, roll.owner_id))
     ]
 
 
 @on_epic(goes_stale=False)
-def confirm_epic_rolls(act: Act, field: Field) -> None:
+def confirm_epic_rolls(act: Act, fight: Fight) -> None:
     """Confirm every roll of the other side that waits for a witness."""
-    rolls = [each for each in rolls_to_confirm(field, act.actor) if act.seen is None or each.seq <= act.seen]
+    rolls = [each for each in rolls_to_confirm(fight, act.actor) if act.seen is None or each.seq <= act.seen]
     require(rolls, "No roll is waiting for you. Nobody confirms their own side's.")
     witness.mark(act, rolls, Roll.State.CONFIRMED)
     act.say(f"{act.who} confirmed {counted(len(rolls), 'roll')}.")

@@ -9,7 +9,7 @@ from campaigns.systems.epic import turns
 from campaigns.systems.epic.actions.groups import at_step, during, on_epic, on_general, opponent
 from campaigns.systems.epic.models import UNDER_WAY, Step
 from campaigns.systems.epic.rules.pack import MOST_MARKERS
-from campaigns.systems.epic.state import SIDES, Command, Field
+from campaigns.systems.epic.state import SIDES, Command, Fight
 from campaigns.turns.seats import as_ruling, organiser, ruling
 from clubs.api.fields import LARGEST_ID, Count
 from clubs.errors import require
@@ -22,71 +22,71 @@ NOBODY, CONTESTED = 0, -1
 Holders = Annotated[list[int], serializers.ListField(child=Count(CONTESTED, LARGEST_ID), max_length=MOST_MARKERS)]
 
 
-def _count(act: Act, field: Field, holders: list[int]) -> None:
-    require(len(holders) == len(field.markers), f"Say who holds each of the {len(field.markers)} markers.")
-    for marker, pk in zip(field.markers, holders, strict=True):
-        holder = None if pk in (NOBODY, CONTESTED) else field.command(pk).pk
+def _count(act: Act, fight: Fight, holders: list[int]) -> None:
+    require(len(holders) == len(fight.markers), f"Say who holds each of the {len(fight.markers)} markers.")
+    for marker, pk in zip(fight.markers, holders, strict=True):
+        holder = None if pk in (NOBODY, CONTESTED) else fight.command(pk).pk
         act.set(marker, holder_id=holder, contested=pk == CONTESTED)
-    held = [f"{each.name} holds {listed(one.letter for one in each.held)}" for each in field.commands if each.held]
-    score = " and ".join(f"the {field.side_name(side)} have {field.score(side)}" for side in SIDES)
-    act.say(f"After turn {field.epic.turn}, {score}{': ' + '; '.join(held) if held else ''}.")
+    held = [f"{each.name} holds {listed(one.letter for one in each.held)}" for each in fight.commands if each.held]
+    score = " and ".join(f"the {fight.side_name(side)} have {fight.score(side)}" for side in SIDES)
+    act.say(f"After turn {fight.epic.turn}, {score}{': ' + '; '.join(held) if held else ''}.")
 
 
-def _may_count(field: Field, actor: Actor) -> None:
-    at_step(field, Step.HOLDING, Step.RECKONING)
-    require(not field.epic.count_settled, "The count is settled, so only an organiser can change it.")
+def _may_count(fight: Fight, actor: Actor) -> None:
+    at_step(fight, Step.HOLDING, Step.RECKONING)
+    require(not fight.epic.count_settled, "The count is settled, so only an organiser can change it.")
 
 
 @on_epic(_may_count)
-def hold_markers(act: Act, field: Field, *, holders: Holders) -> None:
+def hold_markers(act: Act, fight: Fight, *, holders: Holders) -> None:
     """End the turn. For each marker in order, give the general who holds it, 0 for nobody, or -1 if contested."""
-    epic, side = field.epic, field.side_of(act.actor.member_id)
-    _count(act, field, holders)
+    epic, side = fight.epic, fight.side_of(act.actor.member_id)
+    _count(act, fight, holders)
     if epic.step == Step.HOLDING:
-        turns.next_turn(act, field)
+        turns.next_turn(act, fight)
     else:
         require(act.changes, "That is the count already. Agree with it, or leave it to the other side.")
     if epic.step == Step.RECKONING:  # an organiser who does not play is a witness already
         act.set(epic, counted_by=side)
-        field.count.report(act, Verdict.AWAITING if side else Verdict.RULED)
+        fight.count.report(act, Verdict.AWAITING if side else Verdict.RULED)
 
 
-def _may_answer(field: Field, actor: Actor) -> None:
-    at_step(field, Step.RECKONING)
-    require(not field.epic.count_settled, "The count is settled.")
-    side = field.side_of(actor.member_id)
-    field.count.may_answer(actor, Verdict.DISPUTED, opposes=side and side != field.epic.counted_by)
+def _may_answer(fight: Fight, actor: Actor) -> None:
+    at_step(fight, Step.RECKONING)
+    require(not fight.epic.count_settled, "The count is settled.")
+    side = fight.side_of(actor.member_id)
+    fight.count.may_answer(actor, Verdict.DISPUTED, opposes=side and side != fight.epic.counted_by)
 
 
 @on_epic(_may_answer)
-def confirm_markers(act: Act, field: Field) -> None:
+def confirm_markers(act: Act, fight: Fight) -> None:
     """Agree with the other side's last count of the markers."""
-    field.count.confirm(act)
+    fight.count.confirm(act)
 
 
 @on_epic(_may_answer)
-def dispute_markers(act: Act, field: Field, *, reason: Reason) -> None:
+def dispute_markers(act: Act, fight: Fight, *, reason: Reason) -> None:
     """Send the last count to the organiser."""
-    field.count.dispute(act, reason)
+    fight.count.dispute(act, reason)
 
 
 @on_epic(during(Step.RECKONING, Step.OVER), who=organiser)
-def rule_on_markers(act: Act, field: Field, *, holders: Holders, reason: Reason) -> None:
+def rule_on_markers(act: Act, fight: Fight, *, holders: Holders, reason: Reason) -> None:
     """As an organiser, settle or correct the last count, even once the battle is over."""
     act.say(f"{act.who} ruled on the markers.")
-    _count(act, field, holders)
-    field.count.report(act, Verdict.RULED)
-    act.set(field.epic, step=Step.RECKONING)  # so that the result is told afresh
-    as_ruling(act, reason, own_game=field.is_player(act.actor))
+    _count(act, fight, holders)
+    fight.count.report(act, Verdict.RULED)
+    act.set(fight.epic, step=Step.RECKONING)  # so that the result is told afresh
+    as_ruling(act, reason, own_game=fight.is_player(act.actor))
 
 
 @on_epic(during(*UNDER_WAY), who=organiser)
-def end_epic_early(act: Act, field: Field) -> None:
+def end_epic_early(act: Act, fight: Fight) -> None:
     """Stop before the last turn. The markers stand as they were last counted."""
-    act.say(f"{act.who} ended the battle in turn {field.epic.turn}.")
-    ruling(act, field)
-    turns.reckon(act, field)
-    act.set(field.epic, count_verdict=Verdict.RULED)
+    act.say(f"{act.who} ended the battle in turn {fight.epic.turn}.")
+    ruling(act, fight)
+    turns.reckon(act, fight)
+    act.set(fight.epic, count_verdict=Verdict.RULED)
 
 
 def _hidden(command: Command, actor: Actor) -> None:

@@ -7,7 +7,7 @@ from campaigns.systems.epic.actions.groups import at_step, during, on_epic, on_g
 from campaigns.systems.epic.models import UNDER_WAY, Aim, General, Orders, Step, Troop
 from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.rules.marches import MARCHES
-from campaigns.systems.epic.state import Command, Field
+from campaigns.systems.epic.state import Command, Fight
 from campaigns.turns import seats
 from campaigns.turns.seats import any_member, organiser
 from clubs.api.fields import Count, OneOf
@@ -26,39 +26,39 @@ from rosters.models import Roster
 
 
 @on_epic(who=organiser, goes_stale=False)
-def attach_epic(act: Act, field: Field, *, campaign: Ref | None = None) -> None:
+def attach_epic(act: Act, fight: Fight, *, campaign: Ref | None = None) -> None:
     """Make the battle part of a campaign or a league. Without `campaign`, it stands alone."""
-    host = Campaign.objects.filter(pk=campaign, club=field.club_id).exclude(system="epic").first() if campaign else None
+    host = Campaign.objects.filter(pk=campaign, club=fight.club_id).exclude(system="epic").first() if campaign else None
     require(host or not campaign, "Choose one of this club's campaigns or leagues.")
     require(not host or host.is_run_by(act.actor), "Only an organiser of that campaign can add a battle to it.")
-    act.set(field.campaign, host_id=campaign)
+    act.set(fight.campaign, host_id=campaign)
     act.about(*([host.tag] if host else []))
-    act.say(f"{field.campaign.name} {f'is part of {host.name}' if host else 'stands alone'}.")
+    act.say(f"{fight.campaign.name} {f'is part of {host.name}' if host else 'stands alone'}.")
 
 
-def _vacant(field: Field, actor: Actor) -> Choice:
-    at_step(field, Step.SETUP)
-    taken = {each.seat.key: f"{each.general.member.name} commands {each.name}." for each in field.commands}
-    return Choice("army", {seat.key: taken.get(seat.key) for seat in field.pack.armies}, "Every army has a general.")
+def _vacant(fight: Fight, actor: Actor) -> Choice:
+    at_step(fight, Step.SETUP)
+    taken = {each.seat.key: f"{each.general.member.name} commands {each.name}." for each in fight.commands}
+    return Choice("army", {seat.key: taken.get(seat.key) for seat in fight.pack.armies}, "Every army has a general.")
 
 
 @on_epic(_vacant, who=any_member, goes_stale=False, then="general")
 def take_command(
     act: Act,
-    field: Field,
+    fight: Fight,
     *,
     army: Annotated[Slug, "A key of the rules' armies."],
     member: Annotated[Ref, "For an organiser: whom it is for."] | None = None,
 ) -> int:
     """Take an army. An organiser can give one to any member, with or without an account."""
-    player = Member.objects.filter(pk=member or act.actor.member_id or 0, club=field.club_id, active=True).first()
-    if not (player and (act.actor.is_member(player.pk) or field.campaign.is_run_by(act.actor))):
+    player = Member.objects.filter(pk=member or act.actor.member_id or 0, club=fight.club_id, active=True).first()
+    if not (player and (act.actor.is_member(player.pk) or fight.campaign.is_run_by(act.actor))):
         raise Refusal("Only an organiser can give an army to another member.")
-    place, seat = next(each for each in enumerate(field.pack.armies) if each[1].key == army)
-    same_side = field.side_of(player.pk) in (None, field.pack.side_of(seat))
+    place, seat = next(each for each in enumerate(fight.pack.armies) if each[1].key == army)
+    same_side = fight.side_of(player.pk) in (None, fight.pack.side_of(seat))
     require(same_side, f"{player.name} is on the other side. One player can command several armies only on one side.")
-    general = act.add(General(epic=field.epic, army=army, member=player, **heraldry.suggested(place)))
-    field.generals.append(general)
+    general = act.add(General(epic=fight.epic, army=army, member=player, **heraldry.suggested(place)))
+    fight.generals.append(general)
     act.about(f"member:{player.pk}")
     act.say(f"{mention(player.pk)} took command of {seat.name}.")
     return general.pk
@@ -67,7 +67,7 @@ def take_command(
 @on_general(during(Step.SETUP, *UNDER_WAY, Step.RECKONING), who=organiser, goes_stale=False)
 def hand_over_command(act: Act, command: Command, *, member: Ref) -> None:
     """Give an army, with its sealed march and objective, to a member who is not on the other side."""
-    general, rivals = command.general, [each.general.member_id for each in command.field.of_side(3 - command.side)]
+    general, rivals = command.general, [each.general.member_id for each in command.fight.of_side(3 - command.side)]
     new = seats.member(command.club_id, member, besides=[general.member_id, *rivals])
     seats.hand_over(act, command, general, new, [each.secret for each in (general.orders, general.aim) if each])
 
@@ -79,7 +79,7 @@ def give_up_command(act: Act, command: Command) -> None:
         act.remove(troop)
     act.say(f"{mention(command.general.member_id)} gave up {command.name}.")
     act.remove(command.general)
-    command.field.generals.remove(command.general)
+    command.fight.generals.remove(command.general)
 
 
 def _unlocked(command: Command, actor: Actor) -> None:
@@ -92,8 +92,8 @@ def enter_epic_list(
     act: Act, command: Command, *, roster: Ref, leadership: Annotated[int, Count(2, 12, help_text="The general's.")]
 ) -> None:
     """Copy a list or a roster in. The whole club then sees its units and their points, though not its items."""
-    field, general = command.field, command.general
-    found = Roster.unmasked.filter(pk=roster, club=field.club_id, owner__in=[general.member_id, act.actor.member_id])
+    fight, general = command.fight, command.general
+    found = Roster.unmasked.filter(pk=roster, club=fight.club_id, owner__in=[general.member_id, act.actor.member_id])
     chosen = found.select_related("secret").first()
     if not (chosen and sight.of(chosen, act.actor.member) == sight.Sight.WHOLE):
         raise Refusal(f"Choose a list of {general.member.name}'s that you can see whole, or one of your own.")
@@ -111,20 +111,20 @@ def enter_epic_list(
         for unit in army.units
     ]
     units = [each.unit for each in troops]
-    refuse_if(marches.objection_to_list(units, command.seat, field.pack))
+    refuse_if(marches.objection_to_list(units, command.seat, fight.pack))
     for old in command.troops:
         act.remove(old)
-    field.troops = [each for each in field.troops if not each.removed] + [act.add(each) for each in troops]
+    fight.troops = [each for each in fight.troops if not each.removed] + [act.add(each) for each in troops]
     act.set(general, roster_id=roster, name=next(each.name for each in troops if each.is_general))
     act.set(general, leadership=leadership)
-    points = f"{figure(marches.charged(units, field.pack))} of {figure(command.seat.allowance)} points"
+    points = f"{figure(marches.charged(units, fight.pack))} of {figure(command.seat.allowance)} points"
     act.say(f"{command.name} mustered {points}, under {general.name} with Leadership {leadership}.")
 
 
 def _may_lock(command: Command, actor: Actor) -> Choice:
     _unlocked(command, actor)
     require(command.general.roster_id, "Enter a list first.")
-    return Choice("objective", {each.key: None for each in command.field.pack.sheet(command.general.army)}, "")
+    return Choice("objective", {each.key: None for each in command.fight.pack.sheet(command.general.army)}, "")
 
 
 @on_general(_may_lock)
@@ -139,7 +139,7 @@ def lock_in(
 ) -> None:
     """Seal a march, the units that go first, scout or flank on it, and a personal objective."""
     general, apart, inside = command.general, sorted(set(detached or ())), sorted(set(garrison or ()))
-    refuse_if(marches.objection_to_orders(march, command.units, apart, inside, command.seat, command.field.pack))
+    refuse_if(marches.objection_to_orders(march, command.units, apart, inside, command.seat, command.fight.pack))
     keepers = sorted({general.member_id, act.actor.member_id or general.member_id})
     orders = Orders(secret=act.add(Secret(keepers=keepers)), march=march, detached=apart, garrison=inside)
     aim = Aim(secret=act.add(Secret(keepers=keepers)), objective=objective)
@@ -159,7 +159,7 @@ def lock_in(
 
 def allies_in_the_dark(command: Command) -> list[int]:
     orders = command.general.orders
-    allies = {each.general.member_id for each in command.field.of_side(command.side)}
+    allies = {each.general.member_id for each in command.fight.of_side(command.side)}
     return sorted(allies - set(orders.secret.keepers)) if orders and not orders.secret.open else []
 
 

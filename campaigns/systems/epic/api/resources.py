@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from campaigns.systems.epic import sheets
 from campaigns.systems.epic.api import serializers as shapes
 from campaigns.systems.epic.models import Epic, General
-from campaigns.systems.epic.state import load_command, load_field
+from campaigns.systems.epic.state import load_command, load_fight
 from clubs.access import opened
 from clubs.api.resources import Readable, by_ids, resource, route
 
@@ -19,17 +19,17 @@ class EpicViewSet(Readable):
     @route(shapes.EpicTableSerializer)
     def table(self, request: Request, pk: int) -> object:
         """Every unit, marker and card, and the score."""
-        return opened(request, load_field, pk)[0]
+        return opened(request, load_fight, pk)[0]
 
     @route(shapes.SealSerializer(many=True))
     def seals(self, request: Request, pk: int) -> object:
         """Who has locked in, and whether what was revealed is what they sealed."""
-        return sheets.seals(opened(request, load_field, pk)[0])
+        return sheets.seals(opened(request, load_fight, pk)[0])
 
     @route(shapes.ChapterSerializer(many=True))
     def account(self, request: Request, pk: int) -> object:
         """The log, turn by turn."""
-        return sheets.account(opened(request, load_field, pk)[0])
+        return sheets.account(opened(request, load_fight, pk)[0])
 
 
 @resource("generals", "general")

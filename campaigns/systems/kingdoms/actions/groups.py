@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.systems.kingdoms import treaties, turns
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom
-from campaigns.systems.kingdoms.state import Battlefield, Court, load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.state import Court, Fight, load_court, load_fight, load_world
 from campaigns.turns.game import in_phase
 from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden, require
@@ -20,8 +20,8 @@ def ruler(court: Court, actor: Actor) -> None:
         raise Forbidden(f"Only {court.kingdom.member.name} or their stand-in can do that.")
 
 
-def combatant(field: Battlefield, actor: Actor) -> None:
-    if not field.side_of(actor.member_id):
+def combatant(fight: Fight, actor: Actor) -> None:
+    if not fight.side_of(actor.member_id):
         raise Forbidden("Only this battle's players can do that.")
 
 
@@ -48,4 +48,4 @@ def _carry_on(act: Act, state: Any) -> None:
 
 on_contest = Actions(Address("contests", Contest), load_world, who=organiser, settle=_carry_on)
 on_court = Actions(Address("kingdoms", Kingdom), load_court, who=ruler, settle=_carry_on)
-on_battlefield = Actions(Address("encounters", Encounter), load_battlefield, who=combatant, settle=_carry_on)
+on_fight = Actions(Address("encounters", Encounter), load_fight, who=combatant, settle=_carry_on)

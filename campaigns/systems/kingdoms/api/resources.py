@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from campaigns.systems.kingdoms import outcomes, sheets
 from campaigns.systems.kingdoms.api import serializers as shapes
 from campaigns.systems.kingdoms.models import Contest, Encounter, Kingdom, Payment, Tiding
-from campaigns.systems.kingdoms.state import load_battlefield, load_court, load_world
+from campaigns.systems.kingdoms.state import load_court, load_fight, load_world
 from campaigns.systems.kingdoms.waits import waits
 from clubs.access import opened
 from clubs.api.resources import ClubResource, Readable, by_ids, resource, route
@@ -56,9 +56,9 @@ class EncounterViewSet(Readable):
     @route(shapes.EncounterSheetSerializer)
     def sheet(self, request: Request, pk: int) -> object:
         """Each side's characters, experience actions and effects, and where beaten armies can go."""
-        field, _ = opened(request, load_battlefield, pk)
-        retreats = [{"host": each.pk, "hexes": outcomes.retreats(field, each)} for each in field.beaten]
-        return {"sides": sheets.sides(field), "retreats": retreats}
+        fight, _ = opened(request, load_fight, pk)
+        retreats = [{"host": each.pk, "hexes": outcomes.retreats(fight, each)} for each in fight.beaten]
+        return {"sides": sheets.sides(fight), "retreats": retreats}
 
 
 @resource("tidings", "tiding")

@@ -10,12 +10,12 @@ from campaigns.battles import results
 from campaigns.battles.table import load_table
 from campaigns.inputs import Margin
 from campaigns.models import Verdict
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games
-from campaigns.systems.league.actions.groups import on_fixture, on_league, under_way
+from campaigns.systems.league.actions.groups import on_fight, on_league, under_way
 from campaigns.systems.league.models import League, Pairing, Round
-from campaigns.systems.league.state import Fixture, Season
+from campaigns.systems.league.state import Fight, Season
 from campaigns.turns import seats
 from campaigns.turns.seats import any_member, mark_ruling, organiser
 from clubs.api.fields import Count, Note, OneOf, SpareRows, Ticks
@@ -69,70 +69,70 @@ def challenge(act: Act, season: Season, *, opponent: Annotated[Ref, "A competito
     act.say(f"{act.who} challenged {games.named(other)} in {season.campaign.name}.")
     subject = f"{me.name} has challenged you in {season.campaign.name}"
     letters = [(each.member_id, subject, "Accept or decline:", pairing.get_absolute_url()) for each in other.crew]
-    announcing.to_members(act, "pairings", letters)
+    announcements.to_members(act, "pairings", letters)
     return pairing.pk
 
 
-def _unplayed(fixture: Fixture, actor: Actor) -> None:
-    under_way(fixture)
-    require(not fixture.pairing.decided, f"This game is decided: {wording.result(fixture.pairing)}.")
+def _unplayed(fight: Fight, actor: Actor) -> None:
+    under_way(fight)
+    require(not fight.pairing.decided, f"This game is decided: {wording.result(fight.pairing)}.")
 
 
-def _challenged(fixture: Fixture, actor: Actor) -> None:
-    _unplayed(fixture, actor)
-    require(not fixture.pairing.accepted and fixture.side_of(actor) == 2, "There is no challenge for you to accept.")
+def _challenged(fight: Fight, actor: Actor) -> None:
+    _unplayed(fight, actor)
+    require(not fight.pairing.accepted and fight.side_of(actor) == 2, "There is no challenge for you to accept.")
 
 
-@on_fixture(_challenged)
-def accept_challenge(act: Act, fixture: Fixture) -> None:
+@on_fight(_challenged)
+def accept_challenge(act: Act, fight: Fight) -> None:
     """Agree to play."""
-    season, pairing = fixture.season, fixture.pairing
+    season, pairing = fight.season, fight.pairing
     act.set(pairing, accepted=True)
     act.say(f"{act.who} accepted the challenge of {games.named(pairing.first)}.")
-    announcing.to_club(act, "pairings", season.campaign.name, [wording.fixture(pairing)], pairing.get_absolute_url())
+    announcements.to_club(act, "pairings", season.campaign.name, [wording.versus(pairing)], pairing.get_absolute_url())
 
 
-def _player_or_organiser(fixture: Fixture, actor: Actor) -> None:
-    own = any(actor.is_member(side.member_id) for side in fixture.pairing.sides)
-    if not (own or fixture.side_of(actor) or fixture.season.campaign.is_run_by(actor)):
+def _player_or_organiser(fight: Fight, actor: Actor) -> None:
+    own = any(actor.is_member(side.member_id) for side in fight.pairing.sides)
+    if not (own or fight.side_of(actor) or fight.season.campaign.is_run_by(actor)):
         raise Forbidden("Only this game's players or an organiser can do that.")
 
 
-def _may_call_off(fixture: Fixture, actor: Actor) -> None:
-    if not fixture.season.campaign.is_run_by(actor):
-        _unplayed(fixture, actor)
-        require(fixture.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
-    refuse_if(games.why_fixed(fixture.season, fixture.pairing.round))
-    battle = fixture.pairing.battle
-    if battle and battle.campaign_id == fixture.season.campaign.pk and fixture.side_of(actor):
+def _may_call_off(fight: Fight, actor: Actor) -> None:
+    if not fight.season.campaign.is_run_by(actor):
+        _unplayed(fight, actor)
+        require(fight.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
+    refuse_if(games.why_fixed(fight.season, fight.pairing.round))
+    battle = fight.pairing.battle
+    if battle and battle.campaign_id == fight.season.campaign.pk and fight.side_of(actor):
         second_person_to_void(load_table(battle.pk), actor)
 
 
-@on_fixture(_may_call_off, who=_player_or_organiser)
-def call_off_game(act: Act, fixture: Fixture) -> None:
+@on_fight(_may_call_off, who=_player_or_organiser)
+def call_off_game(act: Act, fight: Fight) -> None:
     """Decline or withdraw a challenge. An organiser can remove any game, with its result."""
-    pairing = fixture.pairing
+    pairing = fight.pairing
     if pairing.round or pairing.decided:
-        mark_ruling(act, own_game=bool(fixture.side_of(act.actor)))
-    games.call_off(act, fixture.season, pairing)
+        mark_ruling(act, own_game=bool(fight.side_of(act.actor)))
+    games.call_off(act, fight.season, pairing)
     act.say(f"{act.who} called off {' v '.join(map(games.named, pairing.sides))}.")
 
 
-def _may_report(fixture: Fixture, actor: Actor) -> None:
-    pairing = fixture.pairing
-    own_battle = pairing.battle is None or pairing.battle.campaign_id == fixture.season.campaign.pk
+def _may_report(fight: Fight, actor: Actor) -> None:
+    pairing = fight.pairing
+    own_battle = pairing.battle is None or pairing.battle.campaign_id == fight.season.campaign.pk
     require(own_battle, "This game is being fought as a campaign battle. Enter its result there.")
-    under_way(fixture)
+    under_way(fight)
     require(not pairing.round or pairing.round.state == Round.State.OPEN, "That round has closed. Ask an organiser.")
     own_report = pairing.played and actor.member not in pairing.answerers
     if not (pairing.verdict == Verdict.AWAITING or (pairing.verdict == Verdict.DISPUTED and own_report)):
-        _unplayed(fixture, actor)
+        _unplayed(fight, actor)
 
 
-@on_fixture(_may_report)
+@on_fight(_may_report)
 def report_game(
     act: Act,
-    fixture: Fixture,
+    fight: Fight,
     *,
     winner: Winner | None = None,
     margin: Margin = "",
@@ -140,7 +140,7 @@ def report_game(
     marks: Marks = (),
 ) -> None:
     """Say how a game ended. It counts at once, and the opponent confirms or disputes it on its battle."""
-    season, pairing = fixture.season, fixture.pairing
+    season, pairing = fight.season, fight.pairing
     marked = games.checked_marks(season, marks)
     if battle := pairing.played:
         judged = games.judged(season, winner, margin, scores)
@@ -158,77 +158,77 @@ def report_game(
     text = f"{wording.result(pairing)}. Unless you dispute it, it stands in {hours}."
     subject = f"Confirm your result in {season.campaign.name}"
     letters = [(each.pk, subject, text, pairing.get_absolute_url()) for each in pairing.answerers]
-    return announcing.to_members(act, "results", letters)
+    return announcements.to_members(act, "results", letters)
 
 
-@on_fixture(who=the_system)
-def let_result_stand(act: Act, fixture: Fixture) -> None:
-    results.Statement(fixture.pairing.played, ()).let_stand(act, games.said(fixture.pairing))
+@on_fight(who=the_system)
+def let_result_stand(act: Act, fight: Fight) -> None:
+    results.Statement(fight.pairing.played, ()).let_stand(act, games.said(fight.pairing))
 
 
-def _not_ready(fixture: Fixture, actor: Actor) -> None:
-    _unplayed(fixture, actor)
-    pairing = fixture.pairing
+def _not_ready(fight: Fight, actor: Actor) -> None:
+    _unplayed(fight, actor)
+    pairing = fight.pairing
     require(pairing.round, "A challenge has no deadline.")
-    require(not (pairing.first_ready, pairing.second_ready)[(fixture.side_of(actor) or 1) - 1], "You have said so.")
+    require(not (pairing.first_ready, pairing.second_ready)[(fight.side_of(actor) or 1) - 1], "You have said so.")
 
 
-@on_fixture(_not_ready, goes_stale=False)
-def offer_to_play(act: Act, fixture: Fixture) -> None:
+@on_fight(_not_ready, goes_stale=False)
+def offer_to_play(act: Act, fight: Fight) -> None:
     """Say "I can play". If the game is never played and your opponent never says so, you win it."""
-    season, pairing, side = fixture.season, fixture.pairing, fixture.side_of(act.actor) or 1
+    season, pairing, side = fight.season, fight.pairing, fight.side_of(act.actor) or 1
     others = [each.pk for each in pairing.opponents_of(act.actor.member_id)]
     ready = {("first_ready", "second_ready")[side - 1]: True}
     results.offer_to_play(act, pairing, f"their game against {' & '.join(map(mention, others))}", others, **ready)
     subject = f"{pairing.facing[side - 1]} can play your game in {season.campaign.name}"
     text = wording.invitation(pairing)
-    announcing.to_members(act, "reminders", [(pk, subject, text, pairing.get_absolute_url()) for pk in others])
+    announcements.to_members(act, "reminders", [(pk, subject, text, pairing.get_absolute_url()) for pk in others])
 
 
-def _agreed(fixture: Fixture, actor: Actor) -> None:
-    _unplayed(fixture, actor)
-    require(fixture.pairing.accepted, "That challenge has not been accepted.")
+def _agreed(fight: Fight, actor: Actor) -> None:
+    _unplayed(fight, actor)
+    require(fight.pairing.accepted, "That challenge has not been accepted.")
 
 
-def _may_begin(fixture: Fixture, actor: Actor) -> None:
-    _agreed(fixture, actor)
-    _may_report(fixture, actor)
+def _may_begin(fight: Fight, actor: Actor) -> None:
+    _agreed(fight, actor)
+    _may_report(fight, actor)
 
 
-@on_fixture(_may_begin, goes_stale=False, then="steps-opening")
-def begin_game(act: Act, fixture: Fixture) -> int:
+@on_fight(_may_begin, goes_stale=False, then="steps-opening")
+def begin_game(act: Act, fight: Fight) -> int:
     """Give a game its battle before it is played, so that dice can be rolled there. Returns the battle's id."""
-    battle = games.table_for(act, fixture.season, fixture.pairing).battle
+    battle = games.table_for(act, fight.season, fight.pairing).battle
     act.about(battle.tag)
-    seated = fixture.pairing.seats
+    seated = fight.pairing.seats
     sides = (" & ".join(mention(seat.player.pk) for seat in seated if seat.side == side) for side in (1, 2))
     act.say(f"{act.who} began {' v '.join(sides)}.")
     return battle.pk
 
 
-@on_fixture(_agreed)
-def forfeit_game(act: Act, fixture: Fixture) -> None:
+@on_fight(_agreed)
+def forfeit_game(act: Act, fight: Fight) -> None:
     """Give the game to your opponent, unplayed."""
-    games.forfeit(act, fixture.pairing, "first" if fixture.side_of(act.actor) == 1 else "second")
-    act.say(f"{games.said(fixture.pairing)}.")
+    games.forfeit(act, fight.pairing, "first" if fight.side_of(act.actor) == 1 else "second")
+    act.say(f"{games.said(fight.pairing)}.")
 
 
-def _sides(fixture: Fixture, actor: Actor) -> Choice:
-    _unplayed(fixture, actor)
-    require(fixture.pairing.battle is None, "This game has begun.")
-    require(not fixture.season.league.doubles, "Doubles have no stand-ins. An organiser can replace a partner.")
-    runs = fixture.season.campaign.is_run_by(actor)
+def _sides(fight: Fight, actor: Actor) -> Choice:
+    _unplayed(fight, actor)
+    require(fight.pairing.battle is None, "This game has begun.")
+    require(not fight.season.league.doubles, "Doubles have no stand-ins. An organiser can replace a partner.")
+    runs = fight.season.campaign.is_run_by(actor)
     reasons = {
         side: None if runs or actor.is_member(each.member_id) else "You can name a stand-in only for yourself."
-        for side, each in enumerate(fixture.pairing.sides, 1)
+        for side, each in enumerate(fight.pairing.sides, 1)
     }
     return Choice("side", reasons, "You can name a stand-in only for yourself.")
 
 
-@on_fixture(_sides, who=_player_or_organiser)
-def name_stand_in(act: Act, fixture: Fixture, *, side: OneOfTwo, member: Ref | None = None) -> None:
+@on_fight(_sides, who=_player_or_organiser)
+def name_stand_in(act: Act, fight: Fight, *, side: OneOfTwo, member: Ref | None = None) -> None:
     """Have a member play one game for a player, who keeps the result. Without `member`, they play it themselves."""
-    season, pairing = fixture.season, fixture.pairing
+    season, pairing = fight.season, fight.pairing
     name, absent = ("first_stand_in", "second_stand_in")[side - 1], pairing.sides[side - 1]
     involved = {pairing.players[2 - side].pk, *(each.member_id for each in pairing.sides)}
     found = seats.member(season.club_id, member, besides=involved) if member else None
@@ -239,17 +239,17 @@ def name_stand_in(act: Act, fixture: Fixture, *, side: OneOfTwo, member: Ref | N
     act.about(f"member:{found.pk}")
     act.say(f"{mention(found.pk)} will stand in for {mention(absent.member_id)}, for one game.")
     letter = (found.pk, f"You are standing in for {absent.name}", wording.invitation(pairing))
-    return announcing.to_members(act, "pairings", [(*letter, pairing.get_absolute_url())])
+    return announcements.to_members(act, "pairings", [(*letter, pairing.get_absolute_url())])
 
 
-def _two_sided(fixture: Fixture, actor: Actor) -> None:
-    require(fixture.pairing.second, "A bye has no result to enter.")
+def _two_sided(fight: Fight, actor: Actor) -> None:
+    require(fight.pairing.second, "A bye has no result to enter.")
 
 
-@on_fixture(_two_sided, who=organiser)
+@on_fight(_two_sided, who=organiser)
 def enter_result(
     act: Act,
-    fixture: Fixture,
+    fight: Fight,
     *,
     winner: Winner | None = None,
     margin: Margin = "",
@@ -259,13 +259,13 @@ def enter_result(
     reason: Annotated[str, Note(optional=True)] = "",
 ) -> None:
     """As an organiser, give a game its result or a forfeit, in place of any that it has. This settles a dispute."""
-    pairing = fixture.pairing
+    pairing = fight.pairing
     require(reason or not pairing.decided, "Give a reason for changing a result.")
     if forfeit:
         games.forfeit(act, pairing, forfeit)
     else:
-        games.record(act, fixture.season, pairing, winner, margin, scores, Verdict.RULED)
-        games.mark(act, pairing, pairing.marks | games.checked_marks(fixture.season, marks))
+        games.record(act, fight.season, pairing, winner, margin, scores, Verdict.RULED)
+        games.mark(act, pairing, pairing.marks | games.checked_marks(fight.season, marks))
     act.say(f"{act.who} entered that {games.said(pairing)}.{f' Reason: {reason}' * bool(reason)}")
     involved = [*pairing.players, *(side.member for side in pairing.sides)]
     mark_ruling(act, own_game=any(act.actor.is_member(each.pk) for each in involved))

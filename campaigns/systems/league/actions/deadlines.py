@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games, matches, rounds
 from campaigns.systems.league.actions.groups import on_league, under_way
@@ -32,7 +32,7 @@ def _post_standings(act: Act, season: Season, title: str) -> None:
     for row in () if season.matches else rows[:SHOWN]:
         who = season.competitor(row.player)
         lines.append(f"{row.place}. {who.name}{' (dropped out)' if who.dropped else ''}: {figure(row.score)}")
-    announcing.to_club(act, "results", title, lines, season.league.get_absolute_url())
+    announcements.to_club(act, "results", title, lines, season.league.get_absolute_url())
 
 
 def _shut(act: Act, season: Season, round: Round) -> None:
@@ -46,7 +46,7 @@ def _shut(act: Act, season: Season, round: Round) -> None:
     act.say(f"{act.who} closed round {round.number} of {season.campaign.name}{defaults}.")
     subject = f"Round {round.number} of {season.campaign.name} closed before your game was played"
     letters = [each for game in unplayed for each in wording.letters(game, subject, f"{wording.result(game)}.")]
-    announcing.to_members(act, "results", letters)
+    announcements.to_members(act, "results", letters)
 
 
 def _finish(act: Act, season: Season) -> None:
@@ -120,10 +120,10 @@ def remind_of_round(act: Act, season: Season) -> None:
     title = f"Round {round.number} of {name} ends on {wording.moment(round.deadline)}"
     act.say(f"{title}, and a reminder went out for {counted(len(late), 'game')}.")
     rule = wording.default(season.league)
-    announcing.to_club(act, "reminders", title, [*map(wording.fixture, late), rule], season.league.get_absolute_url())
-    letters = [each for game in late for each in wording.letters(game, title, f"{wording.fixture(game)}. {rule}")]
+    announcements.to_club(act, "reminders", title, [*map(wording.versus, late), rule], season.league.get_absolute_url())
+    letters = [each for game in late for each in wording.letters(game, title, f"{wording.versus(game)}. {rule}")]
     tell(act, (letter[0] for letter in letters))
-    return announcing.to_members(act, "reminders", letters)
+    return announcements.to_members(act, "reminders", letters)
 
 
 @on_league(who=the_system)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaigns.systems.league.models import Competitor, League, Pairing
-from campaigns.systems.league.state import Fixture, Place, load_fixture, load_place, load_season
+from campaigns.systems.league.state import Fight, Place, load_fight, load_place, load_season
 from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden, require
 from ledger.actions import Actions, Address
@@ -16,8 +16,8 @@ def _holder(place: Place, actor: Actor) -> None:
         raise Forbidden("Only that player or an organiser can do that.")
 
 
-def _at_the_table(fixture: Fixture, actor: Actor) -> None:
-    if not fixture.side_of(actor):
+def _at_the_table(fight: Fight, actor: Actor) -> None:
+    if not fight.side_of(actor):
         raise Forbidden("Only this game's players can do that.")
 
 
@@ -31,4 +31,4 @@ def _keep(act: Act, state: Any) -> None:
 
 on_league = Actions(Address("leagues", League), load_season, who=organiser, settle=_keep)
 on_place = Actions(Address("competitors", Competitor), load_place, who=_holder, settle=_keep)
-on_fixture = Actions(Address("pairings", Pairing), load_fixture, who=_at_the_table, settle=_keep)
+on_fight = Actions(Address("pairings", Pairing), load_fight, who=_at_the_table, settle=_keep)

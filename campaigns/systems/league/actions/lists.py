@@ -5,7 +5,7 @@ from typing import Annotated
 from django.db.models import Q
 from django.http import Http404
 
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions.competitors import check_team, faction_of
 from campaigns.systems.league.actions.groups import on_league, on_place, under_way
@@ -162,7 +162,7 @@ def decline_list(act: Act, place: Place, *, reason: Reason) -> None:
     act.say(f"{act.who} sent back the list of {mention(row.member_id)}. Reason: {reason}")
     mark_ruling(act, own_game=act.actor.is_member(row.member_id))
     subject = f"Your list for {place.season.campaign.name} was sent back"
-    announcing.to_members(act, "reminders", [(row.member_id, subject, reason, row.get_absolute_url())])
+    announcements.to_members(act, "reminders", [(row.member_id, subject, reason, row.get_absolute_url())])
 
 
 @on_league(who=the_system)
@@ -172,7 +172,9 @@ def remind_of_lists(act: Act, season: Season) -> None:
     act.set(league, lists_reminded=True)
     title = f"Lists for {season.campaign.name} are due by {wording.moment(league.lists_due)}"
     act.say(f"{title}, and a reminder went out to {counted(len(late), 'player')}.")
-    announcing.to_club(act, "reminders", title, [each.member.name for each in late], league.get_absolute_url())
+    announcements.to_club(act, "reminders", title, [each.member.name for each in late], league.get_absolute_url())
     text = "You will still be paired without one, and shown as late."
     tell(act, (each.member_id for each in late))
-    announcing.to_members(act, "reminders", [(each.member_id, title, text, each.get_absolute_url()) for each in late])
+    announcements.to_members(
+        act, "reminders", [(each.member_id, title, text, each.get_absolute_url()) for each in late]
+    )

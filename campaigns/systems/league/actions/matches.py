@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated
 
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import matchups, wording
 from campaigns.systems.league.actions import ballots, games
 from campaigns.systems.league.actions.groups import on_place, under_way
@@ -80,9 +80,9 @@ def _settle(act: Act, bench: matchups.Bench, pairs: Sequence[tuple[int, int]]) -
     made = season.games_of_match(match)
     act.say(f"The match-ups are {listed(' v '.join(map(games.named, game.sides)) for game in made)}.")
     title = f"{season.campaign.name}: {bench.name} v {bench.rivals}"
-    announcing.to_club(act, "pairings", title, map(wording.fixture, made), season.league.get_absolute_url())
+    announcements.to_club(act, "pairings", title, map(wording.versus, made), season.league.get_absolute_url())
     letters = [each for game in made for each in wording.letters(game, title, wording.invitation(game))]
-    announcing.to_members(act, "pairings", letters)
+    announcements.to_members(act, "pairings", letters)
 
 
 def _bench(place: Place) -> matchups.Bench:

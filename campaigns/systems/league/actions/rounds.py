@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from django.utils import timezone
 
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games, lists, matches
 from campaigns.systems.league.actions.groups import on_league, under_way
@@ -162,13 +162,13 @@ def announce(act: Act, season: Season, round: Round) -> None:
     left = [game for game in found if not game.decided or game.second is None]
     rule = wording.default(season.league) if round.deadline else ""
     by_team = [wording.match(season.result_of(each)) for each in season.matches_in(round)]
-    lines = [wording.terms(round), *(by_team or map(wording.fixture, left))]
-    announcing.to_club(act, "pairings", title, lines, season.league.get_absolute_url())
+    lines = [wording.terms(round), *(by_team or map(wording.versus, left))]
+    announcements.to_club(act, "pairings", title, lines, season.league.get_absolute_url())
     letters = []
     for game in left:
-        text = f"{wording.fixture(game)}. {wording.terms(round)}. {rule}".strip()
+        text = f"{wording.versus(game)}. {wording.terms(round)}. {rule}".strip()
         letters += wording.letters(game, f"{title}: {game.title}", text)
-    announcing.to_members(act, "pairings", letters)
+    announcements.to_members(act, "pairings", letters)
 
 
 def _pairable(season: Season, actor: Actor) -> None:
@@ -265,7 +265,7 @@ def change_round(act: Act, season: Season, *, round: int, **changes: Any) -> Non
     act.say(f"{act.who} changed round {round} of {season.campaign.name}: {wording.terms(row)}.")
     if act.changes and row is season.current:
         title = f"{season.campaign.name}, round {round}, has changed"
-        announcing.to_club(act, "pairings", title, [wording.terms(row)], season.league.get_absolute_url())
+        announcements.to_club(act, "pairings", title, [wording.terms(row)], season.league.get_absolute_url())
 
 
 def being_played(season: Season, actor: Actor) -> None:
@@ -300,7 +300,7 @@ def add_game(
     act.say(f"{act.who} added {' v '.join(names) if second else f'a bye for {names[0]}'} to round {round.number}.")
     mark_ruling(act, own_game=act.actor.member in game.players)
     text = wording.invitation(game)
-    announcing.to_members(act, "pairings", wording.letters(game, f"{season.campaign.name}: {game.title}", text))
+    announcements.to_members(act, "pairings", wording.letters(game, f"{season.campaign.name}: {game.title}", text))
     return game.pk
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from campaigns.notices import sharing
+from campaigns.notices import chat_text
 from campaigns.systems.league import wording
 from campaigns.systems.league.models import Adjustment, Ballot, Competitor, League, Pairing, Round
 from clubs import links
@@ -87,7 +87,9 @@ class PairingSerializer(serializers.ModelSerializer[Pairing]):
         ]
 
     def get_share(self, game: Pairing) -> str:
-        return sharing.text(wording.invitation(game), links.absolute(self.context["request"], game.get_absolute_url()))
+        return chat_text.text(
+            wording.invitation(game), links.absolute(self.context["request"], game.get_absolute_url())
+        )
 
 
 class RoundSerializer(serializers.ModelSerializer[Round]):

@@ -14,12 +14,12 @@ from rest_framework import serializers
 
 from campaigns.actions.battle import on_battle
 from campaigns.battles.table import load_table
-from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place
+from campaigns.systems.league.actions.groups import on_fight, on_league, on_place
 from campaigns.systems.league.door import actions
 from campaigns.systems.league.door.models import Door, SignUp
 from campaigns.systems.league.door.state import Comer, Entrance, entrance_of
 from campaigns.systems.league.models import Competitor, Pairing
-from campaigns.systems.league.state import Fixture, Place, Season, load_season
+from campaigns.systems.league.state import Fight, Place, Season, load_season
 from clubs import attempts, audit, links
 from clubs.access import member_of, memberships, visitor_at
 from clubs.api.fields import Id, Name
@@ -157,7 +157,7 @@ def own_offers(entrance: Entrance, comer: Comer) -> list[tuple[int, dict[str, Of
 def game_offers(season: Season, comer: Comer, game: Pairing) -> list[tuple[int, dict[str, Offer]]]:
     """The same for one of their games, and its result."""
     actor = Actor.of(comer.member)
-    found = [(game.pk, on_fixture.open_to(Fixture(season, game), actor))]
+    found = [(game.pk, on_fight.open_to(Fight(season, game), actor))]
     if game.played and not game.hosted and game.verdict not in ("confirmed", "ruled"):
         found.append((game.played.pk, on_battle.open_to(load_table(game.played.pk), actor)))
     return [(pk, {name: offers[name] for name in offers if name in OPEN}) for pk, offers in found]

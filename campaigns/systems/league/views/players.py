@@ -12,11 +12,11 @@ from campaigns.battles.table import load_table
 from campaigns.hexmap.models import MapVersion
 from campaigns.models import Entrant
 from campaigns.systems.league import matchups, sheets, wording
-from campaigns.systems.league.actions.groups import on_fixture, on_league, on_place
+from campaigns.systems.league.actions.groups import on_fight, on_league, on_place
 from campaigns.systems.league.actions.lists import breaches
 from campaigns.systems.league.models import Pairing
 from campaigns.systems.league.rules import standings
-from campaigns.systems.league.state import Fixture, Place, Season, load_place, load_season
+from campaigns.systems.league.state import Fight, Place, Season, load_place, load_season
 from clubs.access import member_of, opened
 from clubs.models import Member
 from clubs.pages import live_page, member_page
@@ -29,7 +29,7 @@ from rosters.army import open_roster
 RECENT = 10
 
 
-def draw(request: HttpRequest, page: str, state: Season | Place | Fixture, me: Member, /, **more: Any) -> HttpResponse:
+def draw(request: HttpRequest, page: str, state: Season | Place | Fight, me: Member, /, **more: Any) -> HttpResponse:
     season = state.game
     context = {
         "season": season,
@@ -110,10 +110,10 @@ def hall_page(request: HttpRequest, pk: int) -> HttpResponse:
     return draw(request, "hall", season, me, **hall_of(season))
 
 
-def _campaign_armies(fixture: Fixture) -> list[str]:
+def _campaign_armies(fight: Fight) -> list[str]:
     """Each player's newest roster in the campaign below, or themselves, as the form that starts a battle names them."""
-    players = [each.pk for each in fixture.pairing.players]
-    mustered = Entrant.objects.filter(campaign=fixture.season.campaign.host_id, state=Entrant.State.PLAYING)
+    players = [each.pk for each in fight.pairing.players]
+    mustered = Entrant.objects.filter(campaign=fight.season.campaign.host_id, state=Entrant.State.PLAYING)
     rosters = dict(mustered.filter(roster__owner__in=players).order_by("id").values_list("roster__owner", "roster"))
     return [f"roster:{rosters[pk]}" if pk in rosters else f"member:{pk}" for pk in players] if rosters else []
 
@@ -124,23 +124,23 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
     season = loaded(request).get(f"league:{league}") or opened_shared(request, load_season, league)[0].state
     if (found := next((each for each in season.pairings if each.pk == pk), None)) is None:
         raise Http404
-    fixture, me = Fixture(season, found), member_of(request, season.club_id)
-    game, actor = fixture.pairing, Actor.of(me)
-    can, battle = on_fixture.open_to(fixture, actor), game.played
-    if battle and fixture.side_of(actor):
+    fight, me = Fight(season, found), member_of(request, season.club_id)
+    game, actor = fight.pairing, Actor.of(me)
+    can, battle = on_fight.open_to(fight, actor), game.played
+    if battle and fight.side_of(actor):
         can |= on_battle.open_to(loaded(request).get(battle.tag) or load_table(battle.pk), actor)
     hosted = season.campaign.host_id and "report_game" in can and not game.battle
     return draw(
         request,
         "pairing",
-        fixture,
+        fight,
         me,
         game=game,
         can=can,
-        side=fixture.side_of(actor),
+        side=fight.side_of(actor),
         seats=[(seat.place, seat.player, (game.first_ready, game.second_ready)[seat.side - 1]) for seat in game.seats],
         members=me.club.active_members if "name_stand_in" in can else [],
-        armies=_campaign_armies(fixture) if hosted else [],
+        armies=_campaign_armies(fight) if hosted else [],
     )
 
 

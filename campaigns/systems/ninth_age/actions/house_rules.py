@@ -4,9 +4,9 @@ from typing import Any
 
 from campaigns.addresses import CAMPAIGNS
 from campaigns.inputs import SectionKey
-from campaigns.rulebook import changes, checking
-from campaigns.rulebook.checking import SectionRows
+from campaigns.rulebook import changes, validation
 from campaigns.rulebook.schema import Section, section_named
+from campaigns.rulebook.validation import SectionRows
 from campaigns.systems.ninth_age.editions import Editions, load_editions
 from campaigns.systems.ninth_age.rules.pack import Pack
 from campaigns.turns.seats import organiser
@@ -18,7 +18,7 @@ on_editions = Actions(CAMPAIGNS, load_editions, who=organiser)
 
 def _replace(act: Act, editions: Editions, section: Section, rows: list[dict[str, Any]]) -> None:
     old, first = editions.current, editions.first
-    pack = changes.with_true_origins(checking.with_section(old, first, section, rows), first)
+    pack = changes.with_true_origins(validation.with_section(old, first, section, rows), first)
     if pack != old:
         version, told = editions.adopt(act, pack), changes.told(old, pack)
         act.say(f"{act.who} changed the dice steps of {editions.campaign.name}: {told}. This is version {version}.")

@@ -20,8 +20,8 @@ from ledger.inputs import Input, Ref, Slug, Title, Words
 from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import bringing, factions, heraldry, terms, units
-from rosters.catalogue import knowing
+from rosters import factions, heraldry, intake, terms, units
+from rosters.catalogue import recognition
 from rosters.inputs import ListFields, UnitFields
 from rosters.models import Roster, Unit
 
@@ -77,9 +77,9 @@ def _a_unit(banner: Banner, actor: Actor) -> Choice:
     return Choice("unit", {unit.pk: None for unit in banner.units}, "The army has no units.")
 
 
-def _catalogue(banner: Banner, *entries: str) -> knowing.Knowledge:
+def _catalogue(banner: Banner, *entries: str) -> recognition.Knowledge:
     roster = banner.contender.roster
-    return knowing.about(roster.club_id, roster.faction, entries, roster.game)
+    return recognition.about(roster.club_id, roster.faction, entries, roster.game)
 
 
 def _enlist(act: Act, banner: Banner, unit: Unit) -> Unit:
@@ -100,16 +100,16 @@ def enlist_unit(act: Act, banner: Banner, **typed: Unpack[units.Typed]) -> int:
 class EnlistList(Input, ListFields):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
-        brought = bringing.bring(attrs.pop("found"))
+        brought = intake.bring(attrs.pop("found"))
         return {**attrs, "brought": brought}
 
 
 @on_banner(_keeps_units, takes=EnlistList)
-def enlist_list(act: Act, banner: Banner, *, brought: bringing.Brought) -> None:
+def enlist_list(act: Act, banner: Banner, *, brought: intake.Brought) -> None:
     """Add an army list's units. One that the army has keeps what it has earned, and takes the list's size."""
     had, added = list(banner.units), 0
     for fields in _catalogue(banner, *(each["entry"] for each in brought["units"])).informed(brought)["units"]:
-        new = bringing.flattened(fields)
+        new = intake.flattened(fields)
         if old := next(
             (each for each in had if (each.entry, each.name or new.name) == (new.entry, new.name or each.name)), None
         ):
@@ -118,7 +118,7 @@ def enlist_list(act: Act, banner: Banner, *, brought: bringing.Brought) -> None:
         else:
             added += bool(_enlist(act, banner, new))
     act.say(f"{banner.contender.name} took {counted(added, 'new unit')} from a list of {len(brought['units'])}.")
-    act.sentences += [*brought["notes"], *bringing.gaps(brought)]
+    act.sentences += [*brought["notes"], *intake.gaps(brought)]
 
 
 class ReviseUnit(Input, UnitFields):

@@ -6,7 +6,7 @@ from typing import Annotated
 from rest_framework import serializers
 
 from campaigns.battles.table import load_table
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.rulebook import house_rules
 from campaigns.systems.own import drafts, storage, turns
 from campaigns.systems.own.actions.armies import seat_in_team
@@ -145,7 +145,7 @@ def send_event(
     else:
         act.set(game.venture, notice=text)
         act.say(text)
-        announcing.to_club(act, "results", game.campaign.name, [text], game.venture.get_absolute_url())
+        announcements.to_club(act, "results", game.campaign.name, [text], game.venture.get_absolute_url())
     turns.start(
         act, game, rules.event(world, sequence, game.venture.events, map(game.army, hearing)) if sequence else []
     )

@@ -20,8 +20,8 @@ from ledger.inputs import Cost, Ref, Words
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
-from rosters import bringing, guesses, options, terms, units
-from rosters.catalogue import knowing
+from rosters import guesses, intake, options, terms, units
+from rosters.catalogue import recognition
 from rosters.inputs import ListFields, UnitFields
 from rosters.models import Unit
 from rosters.namesakes import tell_apart
@@ -60,8 +60,8 @@ def _enlist(act: Act, command: Command, force: Force, unit: Unit) -> Unit:
     return unit
 
 
-def _catalogue(command: Command, entry: str) -> knowing.Knowledge:
-    return knowing.about(command.club_id, command.warlord.faction, [entry])
+def _catalogue(command: Command, entry: str) -> recognition.Knowledge:
+    return recognition.about(command.club_id, command.warlord.faction, [entry])
 
 
 def _suggest_a_warlord(act: Act, command: Command) -> None:
@@ -73,11 +73,11 @@ def _suggest_a_warlord(act: Act, command: Command) -> None:
 class BringArmy(ListFields):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         attrs = super().validate(attrs)
-        return {"brought": bringing.bring(attrs.pop("found")), **attrs}
+        return {"brought": intake.bring(attrs.pop("found")), **attrs}
 
 
 @in_secret(_drafting, takes=BringArmy)
-def bring_army(act: Act, command: Command, *, force: Ref, brought: bringing.Brought) -> None:
+def bring_army(act: Act, command: Command, *, force: Ref, brought: intake.Brought) -> None:
     """Replace a starting army's units with those of an army list."""
     army, theatre = command.force(force), command.theatre
     for old in theatre.units(army):
@@ -85,17 +85,17 @@ def bring_army(act: Act, command: Command, *, force: Ref, brought: bringing.Brou
     theatre.units(army).clear()
     listed = zip(brought["units"], brought["guessed"], strict=True)
     blank = [fields["entry"] for fields, guessed in listed if "points" in guessed]
-    bringing.require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
-    faction = knowing.faction_of(brought) or command.warlord.faction
-    knowledge = knowing.about(command.club_id, faction, [fields["entry"] for fields in brought["units"]])
+    intake.require_costs(blank, "Add the points to the list, or type the unit in afterwards.")
+    faction = recognition.faction_of(brought) or command.warlord.faction
+    knowledge = recognition.about(command.club_id, faction, [fields["entry"] for fields in brought["units"]])
     for fields in knowledge.informed(brought)["units"]:
-        unit = bringing.flattened(fields)
+        unit = intake.flattened(fields)
         unit.options = knowledge.champion_marked(unit)
         _enlist(act, command, army, unit)
     _suggest_a_warlord(act, command)
     units = counted(len(brought["units"]), "unit")
     act.say(f"{act.who} gave army {army.number} {units}, of {figure(theatre.size(army))} points.")
-    for note in [*brought["notes"], *bringing.gaps(brought)]:
+    for note in [*brought["notes"], *intake.gaps(brought)]:
         act.say(note)
 
 
@@ -215,7 +215,7 @@ def _splittable(command: Command, actor: Actor) -> Choice:
 def _divide(unit: Unit, models: int) -> tuple[Unit, Unit]:
     """The part that stays, and the part that goes. Points go by heads; magic, the champion and the Warlord stay."""
     stays, goes = copy(unit), Unit(**units.fields_of(unit) | {"name": "", "models": models})
-    goes.points = (unit.points * models / unit.models).quantize(bringing.CENT)
+    goes.points = (unit.points * models / unit.models).quantize(intake.CENT)
     goes.options = [each for each in unit.options if not each["magic"] and not lists.names_a_champion(each["name"])]
     goes.wizard_level, goes.is_general = 0, False
     stays.models, stays.points = unit.models - models, unit.points - goes.points

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.systems.warlords import turns
 from campaigns.systems.warlords.models import Clash, War, Warlord
-from campaigns.systems.warlords.state import Command, Field, load_command, load_field, load_theatre
+from campaigns.systems.warlords.state import Command, Fight, load_command, load_fight, load_theatre
 from campaigns.turns.game import in_phase
 from campaigns.turns.seats import organiser
 from clubs.errors import Forbidden
@@ -23,8 +23,8 @@ def commander(command: Command, actor: Actor) -> None:
         raise Forbidden(f"Only {warlord.name}, their stand-in, or an organiser who has opened their lists can do that.")
 
 
-def _fighting(field: Field, actor: Actor) -> None:
-    if not field.force_of(actor.member_id):
+def _fighting(fight: Fight, actor: Actor) -> None:
+    if not fight.force_of(actor.member_id):
         raise Forbidden("Only this battle's players can do that.")
 
 
@@ -54,4 +54,4 @@ def _cover(act: Act, command: Command) -> None:
 on_war = Actions(Address("wars", War), load_theatre, who=organiser, settle=_carry_on)
 on_command = Actions(Address("warlords", Warlord), load_command, who=commander, settle=_carry_on)
 in_secret = Actions(on_command.at, lambda pk: load_command(pk, sealed=True), who=commander, settle=_cover)
-on_field = Actions(Address("clashes", Clash), load_field, who=_fighting, settle=_carry_on)
+on_fight = Actions(Address("clashes", Clash), load_fight, who=_fighting, settle=_carry_on)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from rest_framework import serializers
 
 from campaigns.hexmap.rules.maps import MOST_HEXES
-from campaigns.notices import announcing
+from campaigns.notices import announcements
 from campaigns.rulebook.packs import look_up
 from campaigns.systems.warlords import board
 from campaigns.systems.warlords.actions.groups import on_command, on_war, under_way
@@ -186,5 +186,5 @@ def spring_event(
     act.say(news := f"A special event: {text}{stop} For {whom}, that is {outcome}.")
     for force in struck if points or effect == "muster" else ():
         _apply(act, theatre, force, effect, points, f"event-{number}")
-    announcing.to_club(act, "rolls", theatre.campaign.name, [news], theatre.war.get_absolute_url())
+    announcements.to_club(act, "rolls", theatre.campaign.name, [news], theatre.war.get_absolute_url())
     ruling(act, theatre)

@@ -4,7 +4,7 @@ from campaigns.systems.warlords import sheets
 from campaigns.systems.warlords.actions import setup
 from campaigns.systems.warlords.api import serializers as shapes
 from campaigns.systems.warlords.models import Clash, War, Warlord
-from campaigns.systems.warlords.state import load_command, load_field, load_theatre
+from campaigns.systems.warlords.state import load_command, load_fight, load_theatre
 from campaigns.systems.warlords.waits import waits
 from clubs.access import opened
 from clubs.api.resources import Readable, by_ids, resource, route
@@ -53,4 +53,4 @@ class ClashViewSet(Readable):
     @route(shapes.CombatantSerializer(many=True))
     def combatants(self, request: Request, pk: int) -> object:
         """In order of deployment."""
-        return sheets.combatants(*opened(request, load_field, pk))
+        return sheets.combatants(*opened(request, load_fight, pk))

@@ -85,7 +85,7 @@ def test_the_markers_seed_is_revealed_with_their_numbers(club):
     assert json.loads(begun.entry.body)["seed"] is None and report().recomputed == 0
     day.do("choose_edges")
     assert report().recomputed == 5
-    assert sorted(each.number for each in day.field.markers) == [1, 2, 3, 4, 5, 6]
+    assert sorted(each.number for each in day.fight.markers) == [1, 2, 3, 4, 5, 6]
     seed = ada.api.get(f"/api/v1/entries/{begun.entry.pk}/").json()["details"]["seed"]
     with pytest.raises(verify.Broken, match="secret part was changed"):
         report(lambda line: line.replace(seed, "0" * 64))

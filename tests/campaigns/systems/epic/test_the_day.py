@@ -52,11 +52,11 @@ def test_scouts_deploy_before_a_lost_first_turn(duel):
     duel.lock(ada, "flank")
     duel.lock(bob, "disciplined", detached=["Archers"])
     assert duel.open().now == (0, None, "deploying", "Bob")
-    assert [each.general.known_march for each in duel.field.commands] == ["", "disciplined"]
+    assert [each.general.known_march for each in duel.fight.commands] == ["", "disciplined"]
     duel.do("finish_deploying", bob)
     assert duel.now == (2, None, "roll_off", None)
     duel.step()
-    assert [each.title for each in sheets.account(duel.field)] == ["Before the battle", "Turn 2"]
+    assert [each.title for each in sheets.account(duel.fight)] == ["Before the battle", "Turn 2"]
 
 
 def test_the_order_of_deployment_and_reserves(day):
@@ -115,7 +115,7 @@ def test_honour_ties_go_to_markers_and_a_roll_taken_back_stands(day):
     day.olive.do("take_back", on=rolled.entry.pk, reason="Too soon")
     assert [roll.faces for roll in day.do("roll_honour", bob).rolls] == [[5], [5]]
     day.do("roll_winds", ada, dice=[2, 4, 6])
-    assert (day.epic.power_dice, day.epic.dispel_dice, day.field.scores) == (12, 8, [1, 1])
+    assert (day.epic.power_dice, day.epic.dispel_dice, day.fight.scores) == (12, 8, [1, 1])
 
 
 def test_councils_penalties_and_cards(day):
@@ -187,7 +187,7 @@ def test_a_lock_can_be_undone_until_it_is_shown_or_the_battle_begins(day):
     with pytest.raises(Refusal, match="Someone else has acted"):
         bob.do("undo", on=kept.entry.pk)
     day.olive.do("undo", on=begun.entry.pk)
-    assert (day.epic.step, day.field.markers) == ("setup", [])
+    assert (day.epic.step, day.fight.markers) == ("setup", [])
     day.do("begin_epic")
     day.club.verify()
 
@@ -227,13 +227,13 @@ def test_one_person_runs_it_with_the_clubs_own_markers(club):
     with pytest.raises(Refusal, match="different number from 1 to 3"):
         duel.do("choose_edges", numbers=[1, 1, 2])
     duel.do("choose_edges", numbers=[3, 1, 2])
-    owners = [duel.field.numbered(each.number) for each in duel.field.markers]
+    owners = [duel.fight.numbered(each.number) for each in duel.fight.markers]
     assert [each and each.general.member.name for each in owners] == [None, "Abe", "Ada"]
     duel.do("end_epic_early")
     for player in duel.players:
         duel.do("reveal_objective", about=player)
         duel.do("rule_on_objective", about=player, achieved=player is abe)
-    assert duel.field.winner == 2
+    assert duel.fight.winner == 2
 
 
 def test_its_pages_keep_to_the_query_budget(club):

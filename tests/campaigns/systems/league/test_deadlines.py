@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaigns import bots
 from campaigns.models import Due
-from campaigns.notices import sending
+from campaigns.notices import courier
 from campaigns.systems.league import bots as league_bots
 from campaigns.systems.league.actions import deadlines as closing
 from campaigns.turns import deadlines
@@ -54,7 +54,7 @@ def test_the_reminder_goes_once_to_those_who_have_not_played(club, league, setti
     league.win(astrid := league.players[0])
     for _ in range(2):
         with later(days=6, hours=12):
-            sending.send_due()
+            courier.send_due()
 
     reminded = sorted(letter.to[0] for letter in mail.outbox if "ends on" in letter.subject)
     assert reminded == [

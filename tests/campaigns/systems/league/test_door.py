@@ -22,7 +22,7 @@ from campaigns.systems.league.door.models import Door
 from clubs import attempts, links, membership
 from clubs.errors import Refusal
 from clubs.models import Link, Member
-from hosting.portability import leaving, merging
+from hosting.portability import departures, merges
 from hosting.portability.club_export import write_club_export
 from ledger import download, stream
 from ledger.verify import verify_file
@@ -315,9 +315,9 @@ def test_visitors_can_be_merged_anonymised_and_exported(club):
         everything = b"".join(map(export.read, export.namelist()))
     assert b"Walt" in everything and b"-phone" not in everything and walt.code.encode() not in everything
 
-    merging.merge(vera.member, club.player("Bram").member, by=olive)
-    leaving.anonymise(xena.member, by=olive)
-    assert leaving.anonymise(walt.member, by=olive).contact == ""
+    merges.merge(vera.member, club.player("Bram").member, by=olive)
+    departures.anonymise(xena.member, by=olive)
+    assert departures.anonymise(walt.member, by=olive).contact == ""
     assert {name for name, state in event.door_list.items() if state != "out"} == {"Bram", "Yuri"}
     assert event.door_list["Yuri"] == "playing"
     assert {each.api.get(f"{event.api}visit/").status_code for each in (vera, walt, xena)} == {401}
@@ -326,9 +326,9 @@ def test_visitors_can_be_merged_anonymised_and_exported(club):
 
 def test_the_last_to_leave_a_club_takes_its_public_pages_down(club):
     event = Event(club)
-    leaving.anonymise(event.arrives("Vera").member, by=club.organiser.member)
+    departures.anonymise(event.arrives("Vera").member, by=club.organiser.member)
     assert Client().get(event.page).status_code == 200
-    leaving.anonymise(club.organiser.member, by=club.organiser.member)
+    departures.anonymise(club.organiser.member, by=club.organiser.member)
     assert Client().get(event.page).status_code == 404
 
 
@@ -365,7 +365,7 @@ def test_a_new_organiser_reads_every_fee_and_each_copy_of_the_log_verifies(club)
     event.do("change_league", organisers=[astrid.member.pk])
     take_back(club, event.do("mark_fee_paid", astrid, member=bram.member.pk))
     event.do("mark_fee_paid", astrid, member=astrid.member.pk)
-    merging.merge(vera.member, carys.member, by=club.organiser.member)
+    merges.merge(vera.member, carys.member, by=club.organiser.member)
 
     assert ["Vera has paid" in text(each.web.get(log)) for each in (astrid, bram)] == [True, False]
     people = astrid.api.get(f"{event.api}door/").json()["people"]

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Army
 from campaigns.turns import deadlines
 from clubs.errors import Forbidden, Refusal
-from hosting.portability import leaving, merging
+from hosting.portability import departures, merges
 from tests import secrecy
 from tests.config.test_pages import MARKUP, MOST_QUERIES, counting
 from tests.league import League, later
@@ -107,7 +107,7 @@ def test_scores_with_a_result_a_claim_and_a_vote(club):
     assert read(league, first, "standings")["awards"][0]["contenders"][0]["competitor"] == league.place(second).pk
     with refused("cannot be taken back"):
         first.do("undo", on=vote.entry.pk)
-    leaving.anonymise(first.member, by=first.member)
+    departures.anonymise(first.member, by=first.member)
     assert list(league.scores.values()) == [6, 3]
     club.verify()
 
@@ -220,8 +220,8 @@ def test_doubles_share_a_side_and_a_record(club):
         assert "Ann &amp; Abe beat" in each.web.get(league.place(each).get_absolute_url()).text
     for page in ("", "steps/"):
         assert abe.web.get(f"/battles/{league.game(abe).battle_id}/{page}", follow=True).status_code == 200
-    merging.merge(club.player("Abraham", account=False).member, abe.member, by=league.olive.member)
-    leaving.anonymise(abe.member, by=abe.member)
+    merges.merge(club.player("Abraham", account=False).member, abe.member, by=league.olive.member)
+    departures.anonymise(abe.member, by=abe.member)
     assert league.place(ann).dropped and league.scores["Ann & Former member 1"] == 3
     club.verify()
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from campaigns.rulebook import checking as shapes
+from campaigns.rulebook import validation as shapes
 from campaigns.systems.own import drafts
 from campaigns.systems.own.rules import check, pasted, preview
 from campaigns.systems.own.rules.design import Design

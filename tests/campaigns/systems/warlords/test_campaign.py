@@ -6,7 +6,7 @@ from campaigns import bots
 from campaigns.systems.warlords import bots as war_bots
 from clubs.errors import Forbidden, Invalid, Refusal
 from ledger import download, verify
-from rosters import bringing
+from rosters import intake
 from rosters.lists import reader
 from tests import replayed, secrecy
 from tests.league import later
@@ -376,7 +376,7 @@ def test_a_rivals_copy_of_a_whole_campaign_verifies(db):
 
 def test_a_list_with_a_blank_cost_is_not_taken_as_free(club):
     war = War(club)
-    brought = bringing.bring(reader.read("Unit,Points\nCaptain,80\nSpearmen,\n"))
+    brought = intake.bring(reader.read("Unit,Points\nCaptain,80\nSpearmen,\n"))
     with pytest.raises(Invalid, match="no cost for Spearmen"):
         war.do("bring_army", war.players[0], force=1, brought=brought)
 
@@ -389,7 +389,7 @@ def test_with_army_data_the_free_item_and_the_champion_are_known(club, item, poi
     text = f"++ Core Units [{points} pts] ++\n40 Pikemen [{points} pts]\n- Corporal\n- Standard bearer [{item}]\n"
     war.do("raise_unit", viktor, force=1, **unit("Marshal", "heroes", 70))
     war.do("raise_unit", viktor, force=1, **troops())
-    war.do("bring_army", viktor, force=2, brought=bringing.bring(reader.read(text)) | {"faction": EMPIRE})
+    war.do("bring_army", viktor, force=2, brought=intake.bring(reader.read(text)) | {"faction": EMPIRE})
 
     problems = viktor.api.get(f"/api/v1/warlords/{war.seat(viktor).pk}/armies/").json()["problems"]
     assert [problem in each for each in problems] == ([True] if problem else [])

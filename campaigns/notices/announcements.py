@@ -1,4 +1,4 @@
-"""How an action reaches people who are not looking at the site. Rows are written here, and `sending` sends them."""
+"""How an action reaches people who are not looking at the site. Rows are written here, and `courier` sends them."""
 
 from collections.abc import Iterable, Sequence
 

@@ -11,12 +11,12 @@ from django.db.models import Q
 from django.utils.text import slugify
 
 from rosters import factions, guesses, options, terms, units
-from rosters.bringing import Brought
 from rosters.catalogue import outfits
 from rosters.catalogue.lookup import Found, merged
 from rosters.catalogue.models import ELSEWHERE, ArmyData, UnitEntry, key_of
 from rosters.catalogue.outfits import Outfit
 from rosters.catalogue.stat_lines import KINDS, Profile
+from rosters.intake import Brought
 from rosters.lists.documents import Node
 from rosters.lists.owb_json import MAGIC
 from rosters.models import Unit

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from clubs.errors import Invalid
-from rosters.catalogue import fetching, storage
+from rosters.catalogue import download, storage
 from rosters.catalogue.lookup import search, shelves
 from tests.rosters.catalogue.army_data import DATA, data_file, repository, stock
 
@@ -46,7 +46,7 @@ def served(settings):
 def fetch(club):
     path = f"/api/v1/clubs/{club.row.pk}/catalogue/"
     assert club.organiser.api.post(path + "fetch/").json()["fetch"]["fetching"]
-    fetching.work_due()
+    download.work_due()
     return club.organiser.api.get(path).json()["fetch"]
 
 
@@ -57,7 +57,7 @@ def cannon(club):
 def test_one_tap_gets_the_data_and_another_refreshes_it(club, served):
     page = f"/clubs/{club.row.pk}/catalogue/"
     assert "Asking Old World Builder" in club.organiser.web.post(page + "fetch/", follow=True).text
-    fetching.work_due()
+    download.work_due()
     assert cannon(club) == [(5, 110)] and "Refresh the army data" in club.organiser.web.get(page).text
 
     served[ARMY] = data_file(DATA | {"rare": [{"name_en": "Siege Cannon", "points": 125}]})
@@ -80,7 +80,7 @@ def test_a_bad_reply_says_so_and_keeps_the_old_data(club, served, monkeypatch, p
     fetch(club)
     served |= {ARMY: data_file({"core": [{"name_en": "Militia", "points": 3}]}), path: reply}
     if reply is DRIP:
-        monkeypatch.setattr(fetching, "SECONDS_FOR_A_FILE", 0.5)
+        monkeypatch.setattr(download, "SECONDS_FOR_A_FILE", 0.5)
     state = fetch(club)
 
     assert cause in state["failure"] and not state["fetching"]

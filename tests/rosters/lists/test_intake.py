@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from rosters import bringing
+from rosters import intake
 from rosters.army import ArmyList
 from rosters.exports import written
 from rosters.lists.reader import read
@@ -13,7 +13,7 @@ from tests.rosters.lists import made_up
 
 
 def brought(data):
-    return [Unit(**fields) for fields in bringing.bring(read(data))["units"]]
+    return [Unit(**fields) for fields in intake.bring(read(data))["units"]]
 
 
 def test_a_builder_file_prices_one_more_model():
@@ -23,7 +23,7 @@ def test_a_builder_file_prices_one_more_model():
     pikes.models += 1
     assert pikes.listed_points == 141
     assert (mage.model_points, mortar.model_points) == (0, 0)
-    assert bringing.flattened(bringing.bring(read(made_up.TEXTS["owb"]))["units"][1]).points == 135
+    assert intake.flattened(intake.bring(read(made_up.TEXTS["owb"]))["units"][1]).points == 135
 
 
 def test_real_units_keep_their_totals_when_their_prices_are_taken_apart(samples):
@@ -71,7 +71,7 @@ def calls_to_bring(text, units):
     calls = []
     sys.setprofile(lambda *_: calls.append(None))
     try:
-        assert len(bringing.bring(read(text))["units"]) == units
+        assert len(intake.bring(read(text))["units"]) == units
     finally:
         sys.setprofile(None)
     return len(calls)
