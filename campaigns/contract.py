@@ -25,6 +25,7 @@ class Blurb:
     emblem: str  # the `d` of an SVG path, stroked on a square of 24
     start_route: str = ""  # takes a club's id; for a system that starts from a page of its own, with no rule pack
     start_label: str = ""  # of the button that leads there
+    as_part: str = ""  # what it is called in a campaign that it is part of. Its start page then takes `?host=`
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,12 @@ class Bots(Protocol):
 
 SYSTEMS: dict[str, System] = {}
 UNLISTED: dict[str, System] = {}  # those that only file battles, so that nobody starts one and no bot plays it
-# By game, for the demo club: a name for a league of two under it, and what plays on once its battle has begun.
-GAME_DEMOS: dict[str, tuple[str, Callable[[int], None]]] = {}
 
 
 def register(system: System) -> None:
     SYSTEMS[system.key] = system
     table.READ_WITH_ARMIES.extend(system.rosters.relations)
+    table.STAND_INS[system.key] = system.battles.stand_ins
 
 
 def of(campaign: Campaign) -> System:

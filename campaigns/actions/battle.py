@@ -147,14 +147,19 @@ def _may(answer: Verdict) -> When[Table]:
         require(table.battle.margin, "There is no result yet.")
         # Once it cannot be restated, a dispute is how whoever entered a wrong result gets it mended.
         opposes = table.opposes(actor, table.battle.stated_by_id) or (answer == Verdict.DISPUTED and table.begun)
-        result_of(table).may_answer(actor, answer, opposes=opposes)
+        result_of(table).may_answer(actor, answer, opposes=opposes or table.answers_for_the_absent(actor))
 
     return check
 
 
-@on_battle(_may(Verdict.CONFIRMED), who=at_the_table)
+def _answering(table: Table, actor: Actor) -> None:
+    if not table.answers_for_the_absent(actor):
+        at_the_table(table, actor)
+
+
+@on_battle(_may(Verdict.CONFIRMED), who=_answering)
 def confirm_result(act: Act, table: Table) -> None:
-    """Agree with the result that the other side entered."""
+    """Agree with the result that the other side entered. An organiser does so for a player who has no account."""
     result_of(table).confirm(act)
 
 

@@ -7,8 +7,7 @@ from campaigns import contract
 from campaigns.actions.battle import on_battle, player_or_organiser
 from campaigns.actions.scribes import on_seat
 from campaigns.api import serializers as shapes
-from campaigns.battles import guests
-from campaigns.battles.hooks import GAME_OFFERS
+from campaigns.battles import dice_steps, guests
 from campaigns.battles.table import Seat, load_table
 from campaigns.models import Battle, TakeBack
 from clubs import links
@@ -36,8 +35,8 @@ class BattleViewSet(Readable):
         system = contract.of(table.campaign)
         by_system = system.rosters.offers(table, actor)
         offers = listed_offers(on_battle.open_to(table, actor) | by_system.get(None, {}), pk)
-        if by_game := GAME_OFFERS.get(table.campaign.game):
-            offers += listed_offers(by_game(table, actor), pk)
+        if steps := dice_steps.BY_GAME.get(table.campaign.game):
+            offers += listed_offers(steps.offers(table, actor), pk)
         for army in table.armies:
             can = on_seat.open_to(Seat(table, army), actor) | by_system.get(army.pk, {})
             offers += listed_offers(can, pk, army=army.pk)

@@ -1,6 +1,5 @@
 """What the engine's battles ask of a game system. A system overrides only what it does differently."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -10,14 +9,12 @@ from django.db.models import Q, QuerySet
 from campaigns.battles.recount import Recount
 from campaigns.battles.table import Table
 from campaigns.models import Army, Battle, Campaign
+from clubs.models import Member
 from ledger.actions import Offer
 from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters.models import Roster
-
-# By game, whatever the system: the actions that a battle under it has open to this person now.
-GAME_OFFERS: dict[str, Callable[[Table, Actor], dict[str, Offer]]] = {}
 
 
 @dataclass(frozen=True)
@@ -38,6 +35,10 @@ class Battles:
     def owed_games(self, club_id: int) -> list[OwedGame]:
         """Those that may have no battle yet, in one query."""
         return []
+
+    def stand_ins(self, table: Table) -> dict[int, Member]:
+        """By the member whom each plays for, if the battle's armies do not already name them."""
+        return {}
 
     def still_to_fight(self) -> Q:
         """Narrows its battles that have no result."""

@@ -1,6 +1,6 @@
 """A battle as it stands: its armies, rolls and requests, and who is who in it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet, Subquery
 from django.http import Http404
 
 from campaigns.models import Army, Battle, Campaign, TakeBack
+from clubs.models import Member
 from clubs.prepared import prepared
 from clubs.text import figure, listed
 from ledger import witness
@@ -16,6 +17,7 @@ from ledger.models import Roll, ordered
 from ledger.submit import Actor, Stage
 
 READ_WITH_ARMIES: list[str] = []  # relations that game systems ask for
+STAND_INS: dict[str, Callable[["Table"], dict[int, Member]]] = {}  # each system's `Battles.stand_ins`
 
 
 @dataclass
@@ -93,20 +95,31 @@ class Table:
     def member_ids(self) -> list[int | None]:
         return [army.member_id for army in self.armies]
 
+    @cached_property
+    def stand_ins(self) -> dict[int, Member]:
+        return STAND_INS.get(self.campaign.system, lambda table: {})(self)
+
+    @property
+    def seated(self) -> list[tuple[Member, Army]]:
+        """Each army's member, and then any stand-ins."""
+        own = [(army.member, army) for army in self.armies if army.member]
+        return own + [(self.stand_ins[member.pk], army) for member, army in own if member.pk in self.stand_ins]
+
     def army_of(self, actor: Actor) -> Army | None:
-        return next((army for army in self.armies if actor.is_member(army.member_id) or army.pk == actor.guest), None)
+        as_guest = (army for army in self.armies if army.pk == actor.guest)
+        return self.army_of_member(actor.member_id) or next(as_guest, None)
 
     def is_player(self, actor: Actor) -> bool:
         return self.army_of(actor) is not None
 
     def army_of_member(self, member_id: int | None) -> Army | None:
-        return next((army for army in self.armies if member_id and army.member_id == member_id), None)
+        own = next((army for army in self.armies if member_id and army.member_id == member_id), None)
+        return own or next((army for member, army in self.seated if member.pk == member_id), None)
 
     def name_of(self, member_id: int | None, guest: int | None = None) -> str:
         if guest:
             return next(f"{army.guest_name} (a guest)" for army in self.armies if army.pk == guest)
-        army = self.army_of_member(member_id)
-        return army.player if army else "an organiser"
+        return next((member.name for member, _ in self.seated if member.pk == member_id), "an organiser")
 
     def opponents_of(self, army: Army) -> list[Army]:
         return [other for other in self.armies if other.side != army.side]
@@ -118,8 +131,19 @@ class Table:
 
     def has_opposing_account(self, member_id: int | None) -> bool:
         """Could an opponent answer that member's request? A guest cannot, nor can a player who has no account."""
-        members = (army.member for army in self.armies if army.member and army.member.active and army.member.user_id)
+        members = (member for member, _ in self.seated if member.active and member.user_id)
         return any(self.opposes(Actor.of(member), member_id) for member in members)
+
+    @property
+    def unanswerable(self) -> Member | None:
+        """An opponent of whoever stated the result, if none of them can answer it. An organiser then does."""
+        stated_by = self.battle.stated_by_id
+        opponents = [member for member, _ in self.seated if self.opposes(Actor.of(member), stated_by)]
+        can_answer = any(member.active and (member.user_id or member.visitor) for member in opponents)
+        return opponents[0] if opponents and self.army_of_member(stated_by) and not can_answer else None
+
+    def answers_for_the_absent(self, actor: Actor) -> bool:
+        return self.campaign.is_run_by(actor) and not self.is_player(actor) and self.unanswerable is not None
 
     def to_confirm(self, actor: Actor) -> list[Roll]:
         return [

@@ -26,11 +26,9 @@ def at_the_table(table: Table) -> Iterator[Wait[Any]]:
     if askers and elsewhere:
         elsewhere["request"] = reverse("entry", args=[table.requests[0].entry_id])
     request = "Answer a request to take something back"
-    for army in table.armies:
-        if army.member is None:
-            continue
-        actor, rolls = Actor.of(army.member), table.to_confirm(Actor.of(army.member))
-        answers = battle.verdict == Verdict.AWAITING and not system.battles.own_row
+    answers = battle.verdict == Verdict.AWAITING and not system.battles.own_row
+    for member, army in table.seated:
+        actor, rolls = Actor.of(member), table.to_confirm(Actor.of(member))
         tasks = {
             "play": not army.done and system.rosters.task(table, army),
             "result": answers and table.opposes(actor, battle.stated_by_id) and "Confirm the result",
@@ -40,8 +38,10 @@ def at_the_table(table: Table) -> Iterator[Wait[Any]]:
             "request": any(table.opposes(actor, asker) for asker in askers) and request,
         }
         for kind, task in tasks.items():
-            if task and (signs_in(army.member) or kind == "play"):  # an organiser witnesses in nobody's name
-                yield Wait(Person(army.member), str(task), None, elsewhere.get(kind, path), kind)
+            if task and (signs_in(member) or kind == "play"):  # an organiser witnesses in nobody's name
+                yield Wait(Person(member), str(task), None, elsewhere.get(kind, path), kind)
+    if answers and (absent := table.unanswerable) and set(table.campaign.referee_ids) - set(table.member_ids):
+        yield Wait(None, f"For {absent}: Confirm the result", None, path, "result")
     if askers and set(table.campaign.referee_ids) - set(askers):
         yield Wait(None, request, None, elsewhere.get("request", path), "request")
     if disputes := _disputes(table, path):

@@ -5,8 +5,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import contract
+from campaigns.battles.dice_steps import BY_GAME, dice_path
 
 register = template.Library()
+register.filter("dice_path", dice_path)
+register.filter("dice_steps", lambda game: BY_GAME.get(game))
+register.filter("blurb", lambda system: contract.SYSTEMS[system].blurb)
 
 
 @register.simple_tag

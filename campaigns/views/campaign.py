@@ -126,10 +126,12 @@ def new_battle(request: HttpRequest, pk: int) -> HttpResponse:
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     campaign, me = _with_the_usual_desk(request, pk)
+    blurbs = [system.blurb for system in contract.SYSTEMS.values()]
     context = {
         "campaign": campaign,
         "desk": desk.gather(campaign),
         "new_roster_route": contract.of(campaign).rosters.join_route,
+        "can_host": [each for each in blurbs if each.as_part and each.start_route and me.is_admin],
         "adjust_route": f"{campaign.system}-adjust",
         "tables": recent_tables(campaign, RECENT),
     }

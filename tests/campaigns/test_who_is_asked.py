@@ -2,8 +2,9 @@
 
 import pytest
 
-from campaigns.models import Waiting
+from campaigns.models import Battle, Waiting
 from clubs import membership
+from clubs.errors import Refusal
 from hosting.portability import departures, merges
 from tests import replayed
 from tests.epic import Day
@@ -145,3 +146,46 @@ def test_a_disputed_friendly_waits_for_whoever_is_an_admin(club):
 
     change(club, cy, role="player")
     assert cy.waiting == []
+
+
+def test_an_organiser_confirms_a_result_for_a_player_with_no_account(club, dwarfs, nell):
+    olive, ask = club.organiser, "For Nell: Confirm the result"
+    dwarfs.start(nell)
+    dwarfs.do("state_result", winner=1, margin="major")
+    assert ask in olive.waiting
+    assert "Is this the result?" in olive.web.get(f"/battles/{dwarfs.battle}/").text
+    with pytest.raises(Refusal, match="The other side answers"):
+        dwarfs.do("confirm_result")
+
+    olive.do("confirm_result", on=dwarfs.battle)
+
+    assert (Battle.objects.get().verdict, ask in olive.waiting) == ("confirmed", False)
+
+
+def test_an_organiser_does_not_confirm_their_own_result_nor_one_that_a_player_can(club, dwarfs, goblins, nell):
+    olive = club.dwarfs(club.organiser)
+    for player, rival in ((olive, nell), (dwarfs, goblins)):
+        player.start(rival)
+        player.do("state_result", winner=1, margin="major")
+        assert not any("Confirm the result" in each for each in olive.waiting)
+        with pytest.raises(Refusal):
+            olive.do("confirm_result", on=player.battle)
+
+
+def test_a_stand_in_rolls_and_witnesses_at_the_table_until_they_stand_down(club, dwarfs, goblins):
+    war, deputy = War.under_way(club, dwarfs, goblins), club.player("Deputy")
+    battle = war.theatre.clashes[0].battle_id
+    dwarfs.do("roll_dice", on=battle, formula="D6")
+
+    war.do("appoint_stand_in", goblins, member=deputy.member.pk)
+    assert "Confirm 1 roll" in deputy.waiting
+    deputy.do("confirm_rolls", on=battle)
+    own = deputy.do("roll_dice", on=battle, formula="D6").rolls[0]
+    assert ("Confirm 1 roll" in dwarfs.waiting, "Confirm 1 roll" in goblins.waiting) == (True, False)
+    with pytest.raises(Refusal, match="Only an opponent"):
+        goblins.do("confirm_roll", on=own.pk)
+
+    dwarfs.do("confirm_rolls", on=battle)
+    dwarfs.do("roll_dice", on=battle, formula="D6")
+    war.do("appoint_stand_in", goblins)
+    assert deputy.waiting == []

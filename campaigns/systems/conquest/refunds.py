@@ -1,12 +1,15 @@
 """Putting right what an aftermath gave for a result that an organiser has since changed."""
 
 from campaigns.battles.table import Table
+from campaigns.history.annals import standing
 from campaigns.rulebook import house_rules
+from campaigns.systems.conquest.models import Territory
 from campaigns.systems.conquest.rules import quests
 from campaigns.systems.conquest.rules.pack import find
 from campaigns.systems.conquest.side import Side, sides_of
 from clubs.errors import require
 from clubs.text import counted
+from ledger import rewind, secrecy
 from ledger.recorder import Act
 
 
@@ -22,10 +25,14 @@ def repay(act: Act, table: Table, winner: int | None, margin: str) -> None:
 
 
 def _as_it_was_paid(side: Side) -> None:
-    """By the rules that the aftermath began under. A territory that they lack has come since, and paid nothing."""
+    """By the rules that the aftermath began under, and the territories held when its gold was collected."""
     holding = side.holding
     holding.rules = house_rules.rules_of(holding.campaign, side.aftermath.pack_id)
-    holding.territories = [row for row in holding.territories if find(holding.pack.territories, row.kind)]
+    paid = standing(side.army.tag).filter(action="collect_gold")[:1].values("seq")
+    lands = list(Territory.everything.filter(roster=holding.roster).order_by("pk"))
+    for entry in rewind.changes_to(holding.roster.tag).filter(seq__gt=paid).select_related("aside"):
+        rewind.step_back(lands, secrecy.parts_of(entry, []))
+    holding.territories = [row for row in lands if not row.removed]
 
 
 def _gold(act: Act, side: Side, was: str) -> None:

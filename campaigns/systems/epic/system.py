@@ -46,6 +46,7 @@ BLURB = Blurb(
     players="Two teams, such as 3 against 3",
     length="One long day",
     emblem="M8 21L15 3l6 2-3 2 1 3-6-2M16 21L9 3 3 5l3 2-1 3 6-2",
+    as_part="An epic battle",
 )
 register(
     System(

@@ -7,8 +7,9 @@ from typing import Any
 from django.utils import timezone
 
 from campaigns.actions import battle
+from campaigns.battles import dice_steps
 from campaigns.bots import Hands, Stuck, own_clock
-from campaigns.contract import GAME_DEMOS, Played
+from campaigns.contract import Played
 from campaigns.models import Verdict
 from campaigns.systems.league import matchups
 from campaigns.systems.league.actions import battles, competitors, matches, rounds, scores, setup
@@ -153,8 +154,8 @@ def demonstrate(members: list[Member]) -> None:
             if number < 3:
                 hands.do(game.players[1], battle.confirm_result, Pairing.objects.get(pk=game.pk).battle_id or 0)
     demo.open_an_event(members)
-    for profile, (name, play_on) in GAME_DEMOS.items():
-        play_on(begin_a_game(members[:2], name, profile))
+    for key, steps in dice_steps.BY_GAME.items():
+        steps.demonstrate(begin_a_game(members[:2], steps.demo_name, key))
 
 
 def begin_a_game(pair: list[Member], name: str, game: str) -> int:

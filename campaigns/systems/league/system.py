@@ -77,6 +77,7 @@ BLURB = Blurb(
     emblem="M7 3h10v7a5 5 0 01-10 0zM7 5H3c0 4 2 6 4 6M17 5h4c0 4-2 6-4 6M12 15v6M8 21h8",
     start_route="league-new",
     start_label="Start a league or a tournament",
+    as_part="Rounds and pairings",
 )
 register(System("league", "League", bots, turns=TURNS, battles=Games(), annals=Annals(NEWS), blurb=BLURB))
 diary.SOURCES.append(calendar.appointments)

@@ -14,6 +14,7 @@ from campaigns.systems.warlords.models import Clash, War, Warlord
 from campaigns.systems.warlords.rules.pack import Pack, shipped
 from campaigns.systems.warlords.state import load_theatre
 from campaigns.turns.waiting import Turns
+from clubs.models import Member
 from clubs.text import listed
 from ledger.recorder import Act
 from rosters import profiles
@@ -29,6 +30,10 @@ class Clashes(Battles):
 
     def still_to_fight(self) -> Q:
         return Q(pk__in=Clash.objects.filter(state=Clash.State.WAITING, absent=None).values("battle"))
+
+    def stand_ins(self, table: Table) -> dict[int, Member]:
+        warlords = Warlord.objects.filter(war__campaign=table.campaign).select_related("stand_in")
+        return {each.member_id: each.stand_in for each in warlords if each.stand_in}
 
     def at_a_table(self, act: Act) -> bool:
         return act.name == "steal_initiative"

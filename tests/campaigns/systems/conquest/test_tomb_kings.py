@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.systems.conquest.models import Territory
 from campaigns.systems.conquest.rules import limits, soul_bind, territories
 from campaigns.systems.conquest.rules.pack import Pack
 from campaigns.systems.conquest.rules.presets import overlaid, presets
@@ -255,3 +256,20 @@ def test_a_priest_who_crumbles_first_still_helps_the_rest(kings, goblins):
     kings.do("collect_gold")
     kings.do("roll_soul_bind", unit="Mortuary Priest", dice=[1, 1])
     assert kings.do("roll_soul_bind", unit="Tomb Guard", dice=[3, 3]).rolls[0].purpose.endswith("(+3)")
+
+
+@pytest.mark.parametrize(("before", "after", "paid"), [(False, True, 0), (True, False, 3)])
+def test_an_overturned_victory_gives_back_what_the_necropolis_paid_on_the_day(kings, goblins, before, after, paid):
+    if before:
+        kings.adjust("grant_territory", kind="necropolis", upgraded=True)
+    kings.fight(goblins, winner=1, margin="major", Tomb_Guard="destroyed")
+    kings.do("collect_gold")
+    if after:
+        kings.adjust("grant_territory", kind="necropolis", upgraded=True)
+    else:
+        kings.adjust("revoke_territory", territory=Territory.objects.get(kind="necropolis").pk)
+    won = kings.gold
+
+    kings.club.organiser.do("rule_on_result", on=kings.battle, winner=1, margin="minor", reason="Miscounted")
+
+    assert won - kings.gold == 1 + paid
