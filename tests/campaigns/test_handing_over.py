@@ -29,7 +29,7 @@ def kingdoms(club, old):
 def epic(club, old):
     day = Day(club, [old, club.player("Bob")]).open("forced", "flank")
     pk = day.command(old).pk
-    return "hand_over_command", pk, lambda: ((row := day.field.command(pk).general).member_id, row.aim.secret)
+    return "hand_over_command", pk, lambda: ((row := day.fight.command(pk).general).member_id, row.aim.secret)
 
 
 @pytest.mark.parametrize("system", [conquest, warlords, kingdoms, epic])
