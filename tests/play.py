@@ -4,7 +4,6 @@ from decimal import Decimal
 from io import BytesIO
 from pathlib import Path
 
-import factory
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from PIL import Image
@@ -15,7 +14,6 @@ from campaigns.models import Waiting
 from campaigns.systems.conquest.actions.groups import on_roster, on_side
 from campaigns.systems.conquest.side import load_side
 from campaigns.systems.conquest.state import load_holding
-from clubs import models
 from ledger import reading, verify
 from ledger.actions import REGISTRY
 from ledger.models import Entry, Roll
@@ -23,18 +21,10 @@ from ledger.submit import Actor, Submit, TableRoll
 from rosters import intake
 from rosters.army import unmasked_list
 from rosters.lists import reader
+from tests.factories import ClubFactory, MemberFactory
 
 BHURALI_DWAR = (Path(__file__).parent / "data" / "bhurali-dwar.txt").read_text()
-PASSWORD = "beards and grudges"
 AXE = {"name": "Axe of Grudges", "kind": "weapon", "points": Decimal(25)}
-
-
-class UserFactory(factory.django.DjangoModelFactory):
-    class Meta:
-        model = models.User
-
-    username = factory.Sequence(lambda n: f"player {n}")
-    password = factory.django.Password(PASSWORD)
 
 
 def unit(entry, category="core", points=100, models=1, **more):
@@ -57,8 +47,7 @@ def table_dice(dice):
 class Player:
     def __init__(self, club, name, role="player", account=True):
         self.club = club
-        user = UserFactory() if account else None
-        self.member = models.Member.objects.create(club=club.row, user=user, name=name, role=role)
+        self.member = MemberFactory(club=club.row, name=name, role=role, **({} if account else {"user": None}))
         self.actor = Actor.of(self.member)
         self.roster = self.battle = self.army = self.list = None
 
@@ -209,7 +198,7 @@ class Player:
 
 class Club:
     def __init__(self, name="The Crooked Lance", preset="april-2024"):
-        self.row = models.Club.objects.create(name=name, time_zone="Europe/London")
+        self.row = ClubFactory(name=name)
         self.players = []
         self.organiser = self.player("Olive", "admin")
         started = self.organiser.do(

@@ -11,6 +11,7 @@ from ledger.models import Entry
 from tests.config.routes import FILL
 from tests.config.test_access import operations
 from tests.play import Club
+from tests.walks import signed_in_once
 
 _VARIES = re.compile(
     r"""[0-9a-f]{64}|[0-9a-f]{32}|<code>[0-9a-f]{8}<  # digests and salts
@@ -67,7 +68,8 @@ def seen_by_rival(play, secret, first_id):
             kind = path.partition("/{pk}")[0].rpartition("/")[2]
             if method == "GET" and not action and not re.search("{(token|army_id)}|schema|invit|device", path):
                 addresses += [path.format(pk=pk, **FILL) for pk in (ids.get(kind, ()) if "{pk}" in path else [0])]
-        seen = {address: _text(web.get(address)) for address in addresses}
+        with signed_in_once():
+            seen = {address: _text(web.get(address)) for address in addresses}
         transaction.set_rollback(True)
     return {**seen, "the stream": _VARIES.sub("…", "\n".join(news))}
 

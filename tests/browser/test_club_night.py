@@ -8,7 +8,8 @@ from clubs.models import Club
 from ledger import chance, verify
 from ledger.models import Roll
 from rosters.models import Roster
-from tests.play import BHURALI_DWAR, PASSWORD
+from tests.factories import PASSWORD
+from tests.play import BHURALI_DWAR
 
 
 def found_the_club(peter):

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import Error, expect
 
-from tests.play import PASSWORD
+from tests.factories import PASSWORD
 
 KEPT = """async () => {
     const found = {};

@@ -1,5 +1,6 @@
 from clubs import links, membership
-from tests.play import PASSWORD, Club
+from tests.factories import PASSWORD
+from tests.play import Club
 
 
 def test_a_pasted_player_says_thats_me_and_an_admin_confirms_it(club, phone):

@@ -15,7 +15,8 @@ from rest_framework.test import APIClient
 from clubs import images, membership
 from clubs.errors import Forbidden
 from ledger import stream
-from tests.play import PASSWORD, Club
+from tests.factories import PASSWORD
+from tests.play import Club
 
 
 def change(admin, player, **changes):

@@ -9,7 +9,8 @@ from rest_framework.test import APIClient
 from clubs import attempts, links, membership
 from clubs.errors import Refusal
 from clubs.models import Attempt, Link, Member
-from tests.play import PASSWORD, Club
+from tests.factories import PASSWORD
+from tests.play import Club
 
 
 def link_on(page):

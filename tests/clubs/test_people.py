@@ -9,9 +9,10 @@ from clubs.models import Member
 from ledger import verify
 from stats.models import Player
 from tests.epic import Day
+from tests.factories import PASSWORD
 from tests.kingdoms import Isle
 from tests.league import League
-from tests.play import PASSWORD, Club
+from tests.play import Club
 from tests.portability import tables_holding
 from tests.rosters.test_sharing import downloaded
 from tests.war import War

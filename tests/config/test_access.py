@@ -20,6 +20,7 @@ from tests.nights import Nights
 from tests.own import Own
 from tests.play import Club, picture
 from tests.stats.importing import results
+from tests.walks import signed_in_once
 from tests.war import War
 
 
@@ -108,6 +109,7 @@ def turned_away(reply):
 
 
 @pytest.mark.parametrize("person", sorted(RULES["anyone"]))
+@signed_in_once()
 def test_each_route_admits_exactly_those_whom_its_rule_names(world, db, person):
     ids, people = world
     client = people[person].web if person in people else Client()

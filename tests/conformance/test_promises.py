@@ -4,6 +4,7 @@ import pytest
 
 from campaigns import contract
 from tests.conformance import checks, watching
+from tests.walks import signed_in_once
 
 TURNS = {"conquest": 4, "warlords": 7}
 SEED = 5
@@ -13,6 +14,7 @@ NEVER_MET |= {"own": {"Secrets"}, "own island": {"Dice"}}  # the island's dice a
 
 
 @pytest.mark.parametrize("name", [*contract.SYSTEMS, "own island"])
+@signed_in_once()
 def test_a_system_keeps_the_promises_of_dice_undo_and_secrets(db, monkeypatch, name):
     system, _, design = name.partition(" ")
     options = {"design": design} if design else {}

@@ -20,7 +20,7 @@ from ledger.models import Chain, Entry
 from rosters.models import Unit
 from tests import posts as written
 from tests import push
-from tests.play import PASSWORD
+from tests.factories import PASSWORD
 
 
 @pytest.fixture(autouse=True)

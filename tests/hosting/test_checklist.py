@@ -7,7 +7,7 @@ from campaigns.notices.models import Message, Webhook
 from clubs import membership
 from hosting.backups import folder
 from rosters.catalogue.models import DataFile
-from tests.play import UserFactory
+from tests.factories import UserFactory
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,12 @@ from types import SimpleNamespace
 import pytest
 
 from campaigns import contract
-from clubs.models import Club
+from tests.factories import ClubFactory
 from tests.play import Player
+from tests.walks import signed_in_once
 
 
+@signed_in_once()
 def dead_ends(player):
     web, found, waiting, dead = player.web, {"/"}, ["/"], {}
     while waiting:
@@ -26,7 +28,7 @@ def dead_ends(player):
 
 @pytest.mark.parametrize("role", ["player", "admin"])
 def test_every_link_works_in_an_empty_club(db, role):
-    club = SimpleNamespace(row=Club.objects.create(name="Empty"))
+    club = SimpleNamespace(row=ClubFactory())
     dead, reached = dead_ends(Player(club, "Ann", role))
     assert dead == {} and reached > 15
 

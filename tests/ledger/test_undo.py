@@ -8,10 +8,10 @@ from campaigns import bots
 from campaigns.actions.take_backs import take_back
 from campaigns.systems.conquest.bots.season import Season
 from clubs.errors import Forbidden, Refusal
-from clubs.models import Member
 from ledger import chain, values, verify
 from ledger.models import Entry
 from ledger.submit import Actor, Submit
+from tests.factories import MemberFactory
 from tests.play import unit
 
 
@@ -110,7 +110,7 @@ def test_every_action_of_a_season_can_be_taken_back_to_exactly_where_it_was(db, 
     for _ in range(3):
         season.play()
 
-    referee = Member.objects.create(club=members[0].club, name="Referee", role="admin")
+    referee = MemberFactory(club=members[0].club, user=None, name="Referee", role="admin")
     for entry in Entry.objects.filter(pk__in=states, kind="move", reversal=None).order_by("-seq"):
         take_back(Submit(Actor.of(referee)), entry.pk, reason="Rewinding")
         assert states[entry.pk] in (None, game_state()), entry.action

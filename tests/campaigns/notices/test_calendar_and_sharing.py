@@ -8,7 +8,8 @@ from icalendar import Calendar
 
 from campaigns.notices import chat_text, diary
 from clubs import accounts, links
-from clubs.models import Link, Member
+from clubs.models import Link
+from tests.factories import MemberFactory
 from tests.play import Club
 
 EVENING = datetime(2030, 7, 1, 19, 30, tzinfo=ZoneInfo("Europe/London"))
@@ -23,7 +24,7 @@ def appointments(members):
 
 def test_the_feed_needs_no_session_covers_active_clubs_and_can_be_revoked(club, monkeypatch):
     monkeypatch.setattr(diary, "SOURCES", [appointments])
-    Member.objects.create(club=Club("Left").row, user=club.organiser.member.user, name="Olive", active=False)
+    MemberFactory(club=Club("Left").row, user=club.organiser.member.user, name="Olive", active=False)
     api = club.organiser.api
     assert api.get("/api/v1/account/notices/").json()["calendar_url"] is None
     made = api.post("/api/v1/account/calendar/").json()

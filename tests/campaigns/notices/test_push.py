@@ -14,13 +14,12 @@ from campaigns.notices.push.models import KINDS, Device, Push
 from campaigns.turns import inbox
 from clubs import accounts, membership
 from clubs.errors import Invalid
-from clubs.models import Member
 from hosting.portability import departures, merges
 from ledger.values import mention
 from tests.campaigns.notices.mocks import acting, wait
 from tests.config.test_pages import counting
+from tests.factories import PASSWORD, MemberFactory
 from tests.league import League, later
-from tests.play import PASSWORD, Club
 from tests.push import ORIGIN, SITE, Browser, stand_in
 
 API = "/api/v1/account/push/"
@@ -297,7 +296,7 @@ def leaves(rita, phone):
 
 
 def leaves_one_of_two_clubs(rita, phone):
-    Member.objects.create(club=Club("Rivals").row, user=rita.member.user, name="Rita")
+    MemberFactory(user=rita.member.user, name="Rita")
     leaves(rita, phone)
 
 

@@ -5,7 +5,8 @@ from rest_framework.test import APIClient
 
 from clubs import links
 from ledger import verify
-from tests.play import BHURALI_DWAR, PASSWORD
+from tests.factories import PASSWORD
+from tests.play import BHURALI_DWAR
 
 
 class Script:

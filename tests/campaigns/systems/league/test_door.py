@@ -29,8 +29,9 @@ from ledger.verify import verify_file
 from tests import secrecy
 from tests.config.test_pages import MARKUP, MOST_QUERIES, counting
 from tests.door import Event
+from tests.factories import UserFactory
 from tests.league import League
-from tests.play import Club, UserFactory
+from tests.play import Club
 
 
 def text(reply):
