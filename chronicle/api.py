@@ -94,7 +94,9 @@ class PhotoViewSet(Readable):
 
 class StorageSerializer(serializers.Serializer):
     used = serializers.IntegerField(read_only=True, help_text="Bytes.")
-    cap_mb = Count(0, images.LARGEST_CAP_MB, allow_null=True, help_text="Null for no cap.")
+    cap_mb = Count(
+        0, images.LARGEST_CAP_MB, label="Cap, in MB", allow_null=True, help_text="Null for the server's cap."
+    )
 
 
 @beneath(Club)

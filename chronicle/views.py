@@ -47,7 +47,7 @@ def storage(request: HttpRequest, pk: int) -> HttpResponse:
     by_member = Image.objects.filter(club=pk).values("uploader__name", "uploader")
     shares = list(by_member.annotate(size=Sum("size"), count=Count("id")).order_by("-size"))
     context = {"shares": shares, "used": sum(each["size"] for each in shares), "cap": images.cap_bytes(club)}
-    return render(request, "chronicle/storage.html", context)
+    return render(request, "chronicle/storage.html", {**context, "form": StorageSerializer()})
 
 
 @form_post

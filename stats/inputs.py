@@ -35,7 +35,9 @@ class EventSerializer(serializers.ModelSerializer[Event]):
             *("points_limit", "rounds", "players", "totals_only"),
         ]
         read_only_fields = ["club", "campaign", "game", "totals_only"]
-        extra_kwargs = {"starts_on": {"required": False, "help_text": _MOVES, "validators": [a_likely_year]}}
+        extra_kwargs = {
+            "starts_on": {"label": "First day", "required": False, "help_text": _MOVES, "validators": [a_likely_year]}
+        }
 
     @transaction.atomic
     def update(self, instance: Event, validated_data: dict[str, Any]) -> Event:
@@ -45,12 +47,13 @@ class EventSerializer(serializers.ModelSerializer[Event]):
 
 
 class MarkerSerializer(serializers.ModelSerializer[Marker]):
-    name = Name()
+    name = Name(label="Its name")
     game = Name()
 
     class Meta:
         model = Marker
         fields = ["id", "game", "day", "name"]
+        extra_kwargs = {"day": {"label": "Its day"}}
 
 
 class OneMarkerSerializer(serializers.Serializer):

@@ -20,20 +20,30 @@ NARROWING = ("event", "faction", "opponent", "result", "dropped", "member", "aga
 
 class SelectionSerializer(serializers.Serializer):
     game = Name(optional=True, help_text="The game system. That of the latest event, if left out.")
-    play = serializers.ChoiceField(["matched", "narrative", "all"], required=False)
-    points = Count(0, 99_999, required=False, help_text="The events' points limit; 0 for those with none recorded.")
-    kind = serializers.ChoiceField(Event.Kind.values, required=False)
+    play = serializers.ChoiceField(
+        [("matched", "Matched play"), ("narrative", "Narrative"), ("all", "Both")], required=False
+    )
+    points = Count(
+        0,
+        99_999,
+        label="Points limit",
+        required=False,
+        help_text="The events' points limit; 0 for those with none recorded.",
+    )
+    kind = serializers.ChoiceField(Event.Kind.choices, label="Kind of event", required=False)
     source = Name(optional=True)  # type: ignore[assignment]
     country = Name(optional=True)
-    since = serializers.DateField(required=False)
-    until = serializers.DateField(required=False)
-    rounds = Count(1, required=False, help_text="Events of at least so many.")
-    players = Count(1, 99_999, required=False, help_text="Events of at least so many.")
+    since = serializers.DateField(label="From", required=False)
+    until = serializers.DateField(label="To", required=False)
+    rounds = Count(1, label="Rounds, at least", required=False, help_text="Events of at least so many.")
+    players = Count(1, 99_999, label="Players, at least", required=False, help_text="Events of at least so many.")
     off = serializers.ListField(child=Id(), max_length=MOST_SWITCHED, required=False, help_text="Events to leave out.")
     on = serializers.ListField(child=Id(), max_length=MOST_SWITCHED, required=False, help_text="Events to bring in.")
-    find = Name(optional=True, help_text="Narrows the events offered on a page, and changes no figure.")
-    draws = serializers.ChoiceField(["half", "loss"], required=False)
-    min_games = Count(0, 999_999, required=False, help_text="To be ranked.")
+    find = Name(
+        label="Find an event", optional=True, help_text="Narrows the events offered on a page, and changes no figure."
+    )
+    draws = serializers.ChoiceField([("half", "Half a win"), ("loss", "A loss")], label="A draw is", required=False)
+    min_games = Count(0, 999_999, label="Games to be ranked", required=False, help_text="To be ranked.")
     apart = Flag(help_text="Show Armies of Infamy apart from their factions.")
     split = serializers.DateField(required=False, help_text="Compare the games before this day with the rest.")
     skill = Flag(help_text="Fit the skill-adjusted rates, however many games there are.")
@@ -88,6 +98,12 @@ class Selection:
         chosen = replace(self, **changes)
         given = {f.name: value for f in fields(self) if (value := getattr(chosen, f.name)) != f.default}
         return urlencode({name: "true" if value is True else value for name, value in given.items()}, doseq=True)
+
+    def switch(self, event: int, matches: bool) -> tuple[str, bool]:
+        """Whether an event's tick box puts it `off` or `on`, and whether it is ticked."""
+        if event in self.off or (matches and event not in self.on):
+            return "off", event in self.off
+        return "on", event in self.on
 
     @property
     def widened(self) -> "Selection":

@@ -13,7 +13,7 @@ from clubs.api.fields import Count, Flag, Id, Name, Note
 
 class ChallengeInput(serializers.Serializer):
     name = Name()
-    starts_on = serializers.DateField(help_text="Any day in its first month.")
+    starts_on = serializers.DateField(label="First month", help_text="Any day in its first month.")
 
     def validate_starts_on(self, day: date) -> date:
         if not 2000 <= day.year <= 2100:
@@ -30,7 +30,7 @@ class ChallengeStageInput(serializers.Serializer):
     title = Name()
     brief = Note()
     minimum = Count(required=False, help_text="Models. 1, if left out.")
-    prompt = Note(optional=True, help_text="A story to tell.")
+    prompt = Note(label="Story prompt", optional=True, help_text="A story to tell.")
 
 
 class NewChallengeStageInput(ChallengeStageInput):
@@ -38,7 +38,7 @@ class NewChallengeStageInput(ChallengeStageInput):
 
 
 class ChallengeArmyInput(serializers.Serializer):
-    name = Name()
+    name = Name(label="Army's name")
     game = Name(optional=True)
 
 
@@ -49,7 +49,7 @@ class NewChallengeArmyInput(ChallengeArmyInput):
 class ChallengeEntryInput(Writing):
     army = Id(help_text="One of your own, from `challenge-armies/`.")
     stage = Id()
-    title = Name(help_text="What was painted.")
+    title = Name(label="What did you paint?", help_text="What was painted.")
     models = Count(required=False, help_text="1, if left out. 0 for a story alone.")
     extra = Flag(help_text="It grows the army, but is not for the month's brief.")
     unit = Id(required=False, allow_null=True, help_text="On one of your own rosters. It then shows as painted.")

@@ -20,9 +20,16 @@ from clubs.models import Member
 from clubs.pages import done, form_post, member_page
 from ledger.pages import query_id
 
+_FORMS = {
+    "challenge": serializers.ChallengeInput(),
+    "stage": serializers.ChallengeStageInput(),
+    "army": serializers.ChallengeArmyInput(),
+    "entry": serializers.ChallengeEntryInput(),
+}
+
 
 def page(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
-    return render(request, f"chronicle/challenges/{name}.html", context)
+    return render(request, f"chronicle/challenges/{name}.html", {"forms": _FORMS, **context})
 
 
 def open_entry(request: HttpRequest, pk: int) -> tuple[Entry, Member]:
@@ -126,7 +133,7 @@ def _form(request: HttpRequest, challenge: Challenge, me: Member, entry: Entry |
         post=entry and entry.post,
         stages=stages,
         chosen=next((each for each in stages if each.pk == asked), progress.current(stages)),
-        armies=list(challenge.armies.filter(member=me).order_by("id")),
+        armies=dict(challenge.armies.filter(member=me).order_by("id").values_list("pk", "name")),
         army_id=entry.army_id if entry else query_id(request, "army"),
         units=list(entries.linkable(me)),
         key=secrets.token_urlsafe(16),

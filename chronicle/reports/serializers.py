@@ -9,7 +9,7 @@ from clubs.api.fields import Count, Flag, Points
 
 
 class TellingInput(Writing):
-    turn = Count(0, LAST_TURN, required=False, help_text="0, the default, is the whole battle.")
+    turn = Count(0, LAST_TURN, label="Which part", required=False, help_text="0, the default, is the whole battle.")
     club_only = Flag(
         help_text="For all your tellings of this battle. They leave the club only if you send false, or publish."
     )

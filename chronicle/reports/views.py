@@ -72,7 +72,8 @@ def _form(request: HttpRequest, report: Report, me: Member, telling: Telling | N
     context = {
         "report": report,
         "telling": telling,
-        "turns": [turn for turn in range(LAST_TURN + 1) if turn not in taken],
+        "form": TellingInput(),
+        "turns": {n: f"Turn {n}" if n else "The whole battle" for n in range(LAST_TURN + 1) if n not in taken},
         "turn": telling.turn if telling else max(taken, default=-1) + 1,
         "shared": any(not each.stays_in_club for each in own)
         or (not own and report.publication and report.publication.published_by_id == me.pk),

@@ -9,7 +9,7 @@ class RulingWording(serializers.Serializer):
     question = Name(max_length=QUESTION_LENGTH)
     answer = Story()
     reasoning = Story()
-    pages = Name(optional=True, help_text="Rulebook page references.")
+    pages = Name(label="Rulebook pages", optional=True, help_text="Rulebook page references.")
 
 
 class AskRuling(RulingWording):
@@ -18,7 +18,7 @@ class AskRuling(RulingWording):
 
 class AdoptRuling(RulingWording):
     question = Name(max_length=QUESTION_LENGTH, required=False)
-    supersedes = Id(required=False, help_text="The adopted ruling that it replaces.")
+    supersedes = Id(label="It supersedes", required=False, help_text="The adopted ruling that it replaces.")
     wording = serializers.CharField(required=False, help_text="As you read it. Refused if it has been reworded since.")
 
 

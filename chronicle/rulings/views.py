@@ -1,6 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import Truncator
 
 from chronicle.rulings import faq
 from chronicle.rulings.models import QUESTION_LENGTH, Ruling
@@ -34,7 +35,7 @@ def rulings(request: HttpRequest, pk: int) -> HttpResponse:
     found = faq.matching(Ruling.objects.filter(club=pk), words)
     found = found.filter(state=state) if state in Ruling.State.values else found
     shown, older = newest(request, found, PAGE)
-    context: dict[str, object] = {"rulings": shown, "older": older}
+    context: dict[str, object] = {"rulings": shown, "older": older, "form": RulingWording()}
     context |= {"words": words, "state": state, "states": Ruling.State.choices}
     if dispute := _dispute(request, me):
         objection = reading.details(dispute)["inputs"]["reason"] or ""  # None, once erased
@@ -47,13 +48,12 @@ def rulings(request: HttpRequest, pk: int) -> HttpResponse:
 def ruling_page(request: HttpRequest, pk: int) -> HttpResponse:
     ruling, me = open_row(request, Ruling.objects.select_related("asked_by", "adopted_by", "superseded_by"), pk)
     cited = Entry.objects.filter(pk__in=ruling.citations.values("entry")).order_by("seq")
-    context = {
-        "ruling": ruling,
-        "comments": faq.comments(me, ruling),
-        "disputes": reading.lines(cited, [me]),
-        "can_edit": faq.is_editor(me, ruling) and ruling.state == Ruling.State.PROPOSED,
-        "adopted": Ruling.objects.filter(club=me.club_id, state=Ruling.State.ADOPTED).order_by("-id"),
-    }
+    can_edit = faq.is_editor(me, ruling) and ruling.state == Ruling.State.PROPOSED
+    context = {"ruling": ruling, "comments": faq.comments(me, ruling), "disputes": reading.lines(cited, [me])}
+    context |= {"can_edit": can_edit, "form": RulingWording(), "adoption": AdoptRuling()}
+    if can_edit and me.is_admin and ruling.answer:
+        adopted = Ruling.objects.filter(club=me.club_id, state=Ruling.State.ADOPTED).order_by("-id")
+        context["adopted"] = {each.pk: Truncator(each.question).chars(80) for each in adopted}
     return render(request, "chronicle/rulings/ruling.html", context)
 
 

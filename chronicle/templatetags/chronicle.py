@@ -2,8 +2,10 @@ from typing import Any
 
 from django import template
 
-from chronicle import posts, prose, publications
+from chronicle import prose, publications
 from chronicle.models import Post, Publication
+from chronicle.posts import MOST_PHOTOS
+from chronicle.serializers import Writing
 
 register = template.Library()
 register.filter("prose", prose.html)
@@ -20,5 +22,6 @@ def photos_of(post: Post, publication: Publication | None = None) -> dict[str, A
 
 @register.inclusion_tag("chronicle/parts/writing.html", takes_context=True)
 def writing(context: template.Context, post: Post | None, label: str, hint: str = "") -> dict[str, Any]:
-    """The fields of `serializers.Writing`, for a new post or this one."""
-    return {"me": context["me"], "post": post, "label": label, "hint": hint, "most": posts.MOST_PHOTOS}
+    """The fields of `Writing`, for a new post or this one."""
+    markdown = f"{hint} Markdown works: **bold**, *italic*, and lists.".lstrip()
+    return {"me": context["me"], "post": post, "form": Writing(), "label": label, "help": markdown, "most": MOST_PHOTOS}

@@ -11,6 +11,7 @@ from stats.models import Game
 from stats.reading.pairing import VERBS, scoreline, who
 
 REPLACE, ADD, SKIP = "replace", "add", "skip"
+CHOICES = {REPLACE: "Replace that game with this one", ADD: "Add it: they played again", SKIP: "Skip this row"}
 THE_REST = "*"
 
 

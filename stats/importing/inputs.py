@@ -7,6 +7,7 @@ from rest_framework import serializers
 from clubs.api.fields import Count, Id, Name
 from rosters.factions import GAMES, bare
 from stats import reading
+from stats.importing.changes import CHOICES
 from stats.inputs import a_likely_year
 from stats.models import Event
 
@@ -14,8 +15,12 @@ MOST_TYPED = 5000
 
 
 class SendResults(serializers.Serializer):
-    file = serializers.FileField(required=False, help_text="CSV, XLSX, ODS or JSON, sent as multipart form data.")
-    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, help_text="Or a paste.")
+    file = serializers.FileField(
+        label="A results file", required=False, help_text="CSV, XLSX, ODS or JSON, sent as multipart form data."
+    )
+    text = serializers.CharField(
+        label="Or paste a table", required=False, allow_blank=True, trim_whitespace=False, help_text="Or a paste."
+    )
 
 
 class Day(serializers.DateField):
@@ -29,9 +34,9 @@ class Day(serializers.DateField):
 class EventDetails(serializers.Serializer):
     """Each fills in only what the file does not say."""
 
-    event = Name(optional=True)
+    event = Name(label="Event name", optional=True)
     game = Name(optional=True, help_text=f"{', '.join(GAMES)}, or another game's name. Detected if empty.")
-    starts_on = Day(required=False, allow_null=True)
+    starts_on = Day(label="Date", required=False, allow_null=True)
     points_limit = Count(1, 99_999, required=False, allow_null=True)
     kind = serializers.ChoiceField(Event.Kind.choices, required=False, allow_blank=True)
     source = Name(optional=True)  # type: ignore[assignment]
@@ -42,13 +47,13 @@ class EventDetails(serializers.Serializer):
 
 
 class ColumnRole(serializers.Serializer):
-    role = serializers.ChoiceField(list(reading.ROLES), allow_blank=True)
-    round = Count(required=False, allow_null=True)
+    role = serializers.ChoiceField(list(reading.ROLES.items()), allow_blank=True)
+    round = Count(label="Its round", required=False, allow_null=True)
 
 
 class ResultsAnswers(EventDetails):
     sheet = Name(optional=True)
-    layout = serializers.ChoiceField(list(reading.LAYOUTS), required=False)
+    layout = serializers.ChoiceField(list(reading.LAYOUTS.items()), required=False)
     columns = serializers.ListField(child=ColumnRole(), required=False, help_text="One for each, in order.")
     day_first = serializers.BooleanField(required=False, allow_null=True)
     factions = serializers.DictField(
@@ -60,7 +65,7 @@ class ResultsAnswers(EventDetails):
         child=Count(high=2**31 - 1, allow_null=True), required=False, help_text="A conflict's key: the row to believe."
     )
     changes = serializers.DictField(
-        child=serializers.ChoiceField(["replace", "add", "skip"], allow_blank=True),
+        child=serializers.ChoiceField(list(CHOICES), allow_blank=True),
         required=False,
         help_text="By a change's key, or `*` for the rest.",
     )
@@ -77,10 +82,15 @@ class TypedGame(serializers.Serializer):
     player = Name(optional=True)
     faction = Name()
     opponent = Name(optional=True)
-    opponent_faction = Name()
-    outcome = serializers.ChoiceField(["win", "draw", "loss"], required=False, allow_blank=True)
+    opponent_faction = Name(label="Their faction")
+    outcome = serializers.ChoiceField(
+        [("win", "Player won"), ("draw", "Draw"), ("loss", "Opponent won")],
+        label="Result",
+        required=False,
+        allow_blank=True,
+    )
     score = serializers.DecimalField(9, 2, required=False, allow_null=True)
-    opponent_score = serializers.DecimalField(9, 2, required=False, allow_null=True)
+    opponent_score = serializers.DecimalField(9, 2, label="Their score", required=False, allow_null=True)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if not attrs.get("outcome"):
@@ -101,3 +111,7 @@ class TypedGames(EventDetails):
 class MatchPlayer(serializers.Serializer):
     player = Id()
     member = Id(allow_null=True, help_text="Null for someone who is not a member.")
+
+
+class FindPlayer(serializers.Serializer):
+    name = Name(label="Find a name", optional=True)

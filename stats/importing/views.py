@@ -15,17 +15,24 @@ from clubs.models import Member
 from clubs.pages import done, form_post, live_page, member_page
 from clubs.text import counted
 from ledger import undo
-from ledger.pages import query_id, render_live
+from ledger.pages import newest, render_live
 from rosters import games
 from stats import reading
-from stats.importing import forms, inputs, players, uploads
+from stats.importing import changes, forms, inputs, players, uploads
 from stats.importing.models import Content, Upload
 from stats.models import Event
 
 SOURCES = ("Best Coast Pairings", "Stats and Ladders", "Ecksen", "Tourneykeeper", "New Recruit", Event.OWN_SOURCE)
 PAGE = 30
 MOST_QUESTIONS = 100
-_OFFERED = {"sources": SOURCES, "kinds": Event.Kind.choices}
+_FORMS = {
+    "send": inputs.SendResults(),
+    "answers": inputs.ResultsAnswers(),
+    "column": inputs.ColumnRole(),
+    "game": inputs.TypedGame(),
+    "find": inputs.FindPlayer(),
+    "match": inputs.MatchPlayer(),
+}
 
 page_with_a_form = require_http_methods(["GET", "POST"])
 
@@ -36,8 +43,12 @@ def open_upload(request: HttpRequest, pk: int) -> tuple[Upload, Member]:
 
 
 def _show(request: HttpRequest, me: Member, page: str, **context: Any) -> HttpResponse:
-    context["games"] = {game.key: game.name for game in games.of_club(me.club_id)}
-    return render_live(request, f"stats/importing/{page}.html", _OFFERED | context, me.club)
+    context |= {
+        "forms": _FORMS,
+        "sources": SOURCES,
+        "games": {each.key: each.name for each in games.of_club(me.club_id)},
+    }
+    return render_live(request, f"stats/importing/{page}.html", context, me.club)
 
 
 @login_required
@@ -47,11 +58,8 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         given = checked(inputs.SendResults, {"text": request.POST.get("text", ""), **request.FILES.dict()})
         return redirect("results-upload", uploads.receive(me, **given).pk)
-    earlier = uploads.of_club(pk).order_by("-pk")
-    if before := query_id(request, "before"):
-        earlier = earlier.filter(pk__lt=before)
-    rows = list(earlier[: PAGE + 1])
-    return _show(request, me, "start", uploads=rows[:PAGE], before=rows[PAGE:] and rows[PAGE - 1].pk)
+    earlier, before = newest(request, uploads.of_club(pk), PAGE)
+    return _show(request, me, "start", uploads=earlier, before=before)
 
 
 @login_required
@@ -81,7 +89,8 @@ def upload_page(request: HttpRequest, pk: int) -> HttpResponse:
         upload=upload,
         preview=preview,
         layouts=reading.LAYOUTS,
-        roles=reading.ROLES,
+        sheets={name: name for name in preview.get("sheets", ())},
+        change_choices=changes.CHOICES,
         doubtful=doubtful[:MOST_QUESTIONS],
         unasked=len(doubtful[MOST_QUESTIONS:]),
         matched=[each for each in factions if not each["doubtful"]],
@@ -127,5 +136,6 @@ def match_players(request: HttpRequest, pk: int) -> HttpResponse:
     found = list(players.outsiders(pk, like).order_by(F("member").asc(nulls_last=True), "key")[: PAGE + 1])
     members = players.members_of(pk)
     suggested = players.suggestions(members, [player.name for player in found if not player.member_id])
-    context = {"players": found[:PAGE], "more": found[PAGE:], "members": members, "suggested": suggested}
-    return _show(request, me, "players", like=like, **context)
+    hints = {name: f"Perhaps {member.name}?" for name, member in suggested.items()}
+    context = {"players": found[:PAGE], "more": found[PAGE:], "members": {each.pk: each.name for each in members}}
+    return _show(request, me, "players", like=like, hints=hints, **context)

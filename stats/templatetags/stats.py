@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -11,6 +12,7 @@ from clubs.text import listed
 from stats import games
 from stats.charts import lettering
 from stats.method.rates import Record
+from stats.models import Game
 
 register = template.Library()
 register.filter("player_name", games.name_of)
@@ -32,6 +34,16 @@ def interval(record: Record) -> str:
 @register.filter
 def judged(record: Record) -> SafeString:
     return format_html('<span class="tag {}">{}</span>', *_VERDICTS.get(record.verdict, ("", "Too early to say")))
+
+
+@register.filter
+def score(game: Game) -> str:
+    """To end the sentence that tells its result."""
+    if game.first_score is None or game.second_score is None:
+        return ""
+    return format_html(
+        ', <span class="nowrap">{}–{}</span>', floatformat(game.first_score), floatformat(game.second_score)
+    )
 
 
 @register.simple_tag(takes_context=True)

@@ -15,9 +15,9 @@ from clubs.access import member_of
 from clubs.models import Club, Member
 from rosters import factions
 from stats.board import Board
-from stats.models import Event, Publication
+from stats.models import Publication
 from stats.reading.cells import plain
-from stats.selection import Selection
+from stats.selection import Selection, SelectionSerializer
 
 MOST_SWITCHES = 100
 TABS = {"": "Win rates", "match-ups/": "Match-ups", "trend/": "Trend", "events/": "Events", "members/": "Members"}
@@ -48,14 +48,17 @@ class Reader:
         sought = plain(chosen.find)
         others = [event for event in ours if event not in switched and sought in plain(event.name)]
         offered = {event.pk for event in switched + others[:MOST_SWITCHES]}
+        limits, sources, countries = (
+            sorted({getattr(event, name) for event in ours} - {"", None})
+            for name in ("points_limit", "source", "country")
+        )
         return {
+            "filters": SelectionSerializer(),
             "systems": {game: factions.title(game) for game in sorted({event.game for event in events})},
-            "choices": {
-                name: sorted({getattr(e, name) for e in ours} - {"", None})
-                for name in ("points_limit", "source", "country")
-            },
-            "kinds": Event.Kind.choices,
-            "switches": [event for event in ours if event.pk in offered],
+            "limits": {**{limit: f"{limit:,}" for limit in limits}, 0: "Not recorded"},
+            "sources": {name: name for name in sources},
+            "countries": {name: name for name in countries},
+            "switches": [(event, *chosen.switch(event.pk, event.matches)) for event in ours if event.pk in offered],
             "more_events": bool(others[MOST_SWITCHES:] or chosen.find),
             "ours": ours,
             "taken": [event for event in ours if event.chosen],

@@ -58,4 +58,4 @@ def edit_event(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         EventSerializer().update(event, checked(EventSerializer, request.POST))
         return done(request, "The event was changed.", back)
-    return render(request, "stats/edit_event.html", {"event": event, "back": back})
+    return render(request, "stats/edit_event.html", {"event": event, "back": back, "form": EventSerializer()})

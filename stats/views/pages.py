@@ -8,6 +8,7 @@ from clubs import downloads
 from clubs.access import helps_run
 from stats import charts, drawings, games, members, sheets
 from stats.board import MOST_FITTED
+from stats.inputs import MarkerSerializer
 from stats.method import ratings, skill
 from stats.models import Dropped
 from stats.views.audience import Reader, dashboard
@@ -58,6 +59,7 @@ def trend(reader: Reader) -> HttpResponse:
         chart=drawings.trend_chart(board, reader.games),
         tables=[(faction, _monthly(reader, faction.pk)) for faction in shown],
         markers=board.markers,
+        marker_form=MarkerSerializer(),
         compared=sheets.compared(board),
         eve=split and min(date.fromordinal(max(split.toordinal() - 1, 1)), board.selection.until or date.max),
         morrow=split and max(split, board.selection.since or date.min),
