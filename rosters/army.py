@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from clubs.access import helps_run, opened
+from clubs.access import opened
 from clubs.errors import Refusal
 from clubs.models import Member
 from ledger.submit import Stage
@@ -74,13 +74,6 @@ class ArmyList:
             return None
         choices = [unit.as_choice(self.items) for unit in self.units]
         return composition.check(choices, self.profile, self.roster.points_limit, self.roster.waivers)
-
-    def helped_by(self, member: Member) -> bool:
-        """Is this an admin or an organiser? A page asks for each action that it might offer, so the answer is kept."""
-        known = self.__dict__.setdefault("_helpers", {})
-        if member.pk not in known:
-            known[member.pk] = helps_run(member)
-        return known[member.pk]
 
     def unit(self, pk: int) -> Unit:
         for unit in self.units:

@@ -12,7 +12,7 @@ from campaigns.profiles.shelf import Held, Shelf
 from campaigns.rulebook import changes, validation
 from campaigns.rulebook.schema import section_named
 from campaigns.rulebook.validation import SectionRows
-from clubs.errors import Forbidden, require
+from clubs.errors import require
 from ledger.actions import CLUBS, Actions, Choice, Done, Stale
 from ledger.inputs import Title
 from ledger.models import Subject
@@ -22,15 +22,11 @@ from ledger.undo import objects_to_undo
 from rosters import composition
 from rosters.composition import Profile
 from rosters.models import ClubProfile
+from rosters.roles import helper
 
 MOST_OWN = 50
-IN_USE = "A list or a league uses this profile. It can be removed once each of those has another."
+IN_USE = "A list or a campaign uses this profile. It can be removed once each of those has another."
 ProfileSection = Annotated[str, serializers.SlugField(max_length=40), "Its key in the profile, such as `shares`."]
-
-
-def _editor(shelf: Shelf, actor: Actor) -> None:
-    if not (actor.member and shelf.is_edited_by(actor.member)):
-        raise Forbidden("Only a club admin or an organiser can change composition profiles.")
 
 
 def _any(shelf: Shelf, actor: Actor) -> Choice:
@@ -62,7 +58,7 @@ def _may_remove(shelf: Shelf, actor: Actor) -> Choice:
     return Choice("profile", reasons, "The club has no unused profile of its own.")
 
 
-on_shelf = Actions(CLUBS, Shelf, who=_editor)
+on_shelf = Actions(CLUBS, Shelf, who=helper)
 
 
 @on_shelf(_any)
@@ -114,7 +110,7 @@ def reset_profile(act: Act, shelf: Shelf, *, profile: ProfileKey) -> None:
 
 @on_shelf(_may_remove)
 def remove_profile(act: Act, shelf: Shelf, *, profile: ProfileKey) -> None:
-    """Remove a composition profile of the club's own, which no list uses."""
+    """Remove a composition profile of the club's own, which no list or campaign uses."""
     held = _fresh(act, shelf, profile)
     assert held.row is not None
     act.remove(held.row)
@@ -155,4 +151,4 @@ def _new_key(shelf: Shelf, name: str) -> str:
 def _in_use(profile: ClubProfile) -> str | None:
     gone = profile.removed and profile.key not in composition.profiles()
     used = gone and profile.key in Shelf(profile.club_id).in_use
-    return "A list or a league uses that profile, so it cannot be removed." if used else None
+    return "A list or a campaign uses that profile, so it cannot be removed." if used else None

@@ -1,15 +1,23 @@
 """A club's composition profiles, as the actions on them and their pages see them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Func, TextField
+
 from campaigns import contract
-from clubs.access import helps_run
-from clubs.models import Member
+from campaigns.models import Campaign
 from ledger.submit import Stage
 from rosters import composition
 from rosters.composition import Profile
 from rosters.models import ClubProfile, Roster
+
+
+class _ProfilesNamed(Func):
+    """A row for each `profile` in a rule pack, whether its section is a group of values or a chart."""
+
+    template = "jsonb_path_query(%(expressions)s, 'lax $.*.profile') #>> '{}'"
+    output_field = TextField()
 
 
 @dataclass(frozen=True)
@@ -34,7 +42,6 @@ class Held:
 @dataclass
 class Shelf:
     club_id: int
-    _editors: dict[int, bool] = field(default_factory=dict)
 
     @property
     def topic(self) -> str:
@@ -53,13 +60,9 @@ class Shelf:
 
     @cached_property
     def in_use(self) -> set[str]:
-        """By lists, and by any campaign whose system's own row names a `profile` for its lists to come."""
+        """By lists, and by any campaign whose system's own row, or a section of whose rules, names a `profile`."""
         roots = [each.turns.root for each in contract.SYSTEMS.values() if each.turns]
         users = [root.objects.filter(campaign__finished=False) for root in roots if hasattr(root, "profile")]
+        users.append(Campaign.objects.filter(finished=False).annotate(profile=_ProfilesNamed("pack__data")))
         first, *others = (rows.filter(club=self.club_id).values_list("profile") for rows in (Roster.unmasked, *users))
         return {key for (key,) in first.union(*others)}
-
-    def is_edited_by(self, member: Member) -> bool:
-        if member.pk not in self._editors:
-            self._editors[member.pk] = helps_run(member)
-        return self._editors[member.pk]

@@ -14,12 +14,13 @@ from clubs.pages import form_post, live_page, member_page
 from ledger.pages import render_live
 from ledger.submit import Actor
 from rosters.composition import Profile
+from rosters.roles import helps
 
 
 @member_page
 def profiles(request: HttpRequest, pk: int) -> HttpResponse:
     me, shelf = member_of(request, pk), Shelf(pk)
-    context = {"profiles": shelf.held.values(), "edits": shelf.is_edited_by(me)}
+    context = {"profiles": shelf.held.values(), "edits": helps(shelf, me)}
     return render_live(request, "campaigns/profiles/index.html", context, me.club, [shelf.topic])
 
 

@@ -17,7 +17,7 @@ from ledger.recorder import Act
 from ledger.submit import Actor, Hall
 from ledger.values import mention
 from rosters import factions, games, heraldry, profiles, units
-from rosters.actions.groups import on_club, on_list, organiser
+from rosters.actions.groups import on_club, on_list, sighted_helper
 from rosters.army import ArmyList
 from rosters.inputs import GAME_HELP, ArmsFields, Audience, OptionPlace, Terms
 from rosters.models import Roster, Unit
@@ -160,7 +160,7 @@ def _ruling(act: Act, army: ArmyList) -> None:
     act.kind, act.own_game = Entry.Kind.RULING, act.actor.is_member(army.roster.owner_id)
 
 
-@on_list(_breaches, who=organiser)
+@on_list(_breaches, who=sighted_helper)
 def waive_breach(act: Act, army: ArmyList, *, breach: BreachKey, reason: Reason) -> None:
     """As an organiser, allow a list to break one composition rule."""
     assert army.report is not None
@@ -170,7 +170,7 @@ def waive_breach(act: Act, army: ArmyList, *, breach: BreachKey, reason: Reason)
     _ruling(act, army)
 
 
-@on_list(who=organiser, then=lambda done: reverse("club-lists", args=[done.result]))
+@on_list(who=sighted_helper, then=lambda done: reverse("club-lists", args=[done.result]))
 def hand_over_list(act: Act, army: ArmyList, *, member: Ref) -> int:
     """As an organiser, give a list, with its history, to another member."""
     roster, old = army.roster, army.roster.owner_id
@@ -192,7 +192,7 @@ def _waivers(army: ArmyList, actor: Actor) -> Choice:
     return Choice("breach", dict.fromkeys(army.roster.waivers), "Nothing is waived on this list.")
 
 
-@on_list(_waivers, who=organiser)
+@on_list(_waivers, who=sighted_helper)
 def withdraw_waiver(act: Act, army: ArmyList, *, breach: BreachKey) -> None:
     """As an organiser, make a waived rule count again."""
     waivers = army.roster.waivers

@@ -4,20 +4,15 @@ from clubs.errors import Forbidden
 from ledger.actions import CLUBS, Actions, Address, Choice
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
-from rosters import sight
+from rosters import roles, sight
 from rosters.army import ArmyList, unmasked_list
 from rosters.models import Roster
 
 
-def _member(hall: Hall, actor: Actor) -> None:
-    if actor.member is None:
-        raise Forbidden("Only a member of the club can do that.")
-
-
-def organiser(army: ArmyList, actor: Actor) -> None:
-    whole = actor.member and sight.of(army.roster, actor.member) == sight.Sight.WHOLE
-    if not (actor.member and whole and army.helped_by(actor.member)):
+def sighted_helper(army: ArmyList, actor: Actor) -> None:
+    if actor.member and sight.of(army.roster, actor.member) != sight.Sight.WHOLE:
         raise Forbidden("Only an organiser who can see the whole list can do that.")
+    roles.helper(army, actor)
 
 
 def keeper(army: ArmyList, actor: Actor) -> None:
@@ -26,7 +21,7 @@ def keeper(army: ArmyList, actor: Actor) -> None:
         return
     if army.roster.owner.user_id:
         raise Forbidden("Only this list's player can do that.")
-    organiser(army, actor)
+    sighted_helper(army, actor)
 
 
 def _cover(act: Act, army: ArmyList) -> None:
@@ -34,7 +29,7 @@ def _cover(act: Act, army: ArmyList) -> None:
         act.tell_everyone(f"{act.who} changed a list.")
 
 
-on_club = Actions(CLUBS, Hall, who=_member)
+on_club = Actions(CLUBS, Hall, who=roles.any_member)
 on_list = Actions(Address("lists", Roster, lists_offers=False), unmasked_list, who=keeper, settle=_cover)
 
 

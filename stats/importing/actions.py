@@ -2,14 +2,14 @@
 
 from django.shortcuts import get_object_or_404
 
-from clubs.access import helps_run
-from clubs.errors import Forbidden, require
+from clubs.errors import require
 from clubs.text import figure
 from ledger import undo
 from ledger.actions import Actions, Address, Stale
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.roles import helper
 from stats.importing import batches
 from stats.importing.models import Upload
 from stats.models import Import
@@ -23,13 +23,8 @@ def _load(pk: int) -> Upload:
     return get_object_or_404(Upload.objects.select_related("published"), pk=pk)
 
 
-def _helper(upload: Upload, actor: Actor) -> None:
-    if not (actor.member and actor.member.active and helps_run(actor.member)):
-        raise Forbidden("Only a club admin or an organiser can do that.")
-
-
-on_upload = Actions(Address("uploads", Upload, lists_offers=False), _load, who=_helper)
-in_the_background = Actions(None, _load, who=_helper)  # the worker sends these, once it has stored the games
+on_upload = Actions(Address("uploads", Upload, lists_offers=False), _load, who=helper)
+in_the_background = Actions(None, _load, who=helper)  # the worker sends these, once it has stored the games
 
 
 def _stored(upload: Upload, actor: Actor) -> None:

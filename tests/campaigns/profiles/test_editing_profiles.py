@@ -101,7 +101,7 @@ def test_a_profile_in_use_is_neither_removed_nor_undone(club, do, dwarfs):
     Roster.unmasked.update(profile=key)
 
     for attempt in (lambda: do("remove", key), lambda: club.organiser.do("undo", on=copied.entry.pk)):
-        with pytest.raises(Refusal, match="A list or a league uses") as refusal:
+        with pytest.raises(Refusal, match="A list or a campaign uses") as refusal:
             attempt()
         assert "Bhurali" not in refusal.value.message
     with pytest.raises(Refusal, match="shipped profile cannot be removed"):
@@ -183,5 +183,18 @@ def test_a_profile_that_a_league_will_check_lists_by_stays(club, do):
     copied = do("copy", name="Highlander")
     League(club, 2, lists="checked", profile="highlander")
     for attempt in (lambda: do("remove", "highlander"), lambda: club.organiser.do("undo", on=copied.entry.pk)):
-        with pytest.raises(Refusal, match="or a league"):
+        with pytest.raises(Refusal, match="or a campaign"):
             attempt()
+
+
+def test_a_profile_that_only_a_campaigns_rules_name_stays_until_they_change(club, do):
+    olive, copied = club.organiser, do("copy", name="Highlander")
+    war = olive.do("start_campaign", on=club.row.pk, name="The Long War", system="warlords").result
+    olive.do("change_rules", on=war, values={"start.profile": "highlander"})
+    for attempt in (lambda: do("remove", "highlander"), lambda: olive.do("undo", on=copied.entry.pk)):
+        with pytest.raises(Refusal, match="or a campaign"):
+            attempt()
+
+    olive.do("change_rules", on=war, values={"start.profile": "8th"})
+    do("remove", "highlander")
+    assert "highlander" not in profiles.of_club(club.row.pk)
