@@ -10,12 +10,13 @@ from rosters.army import ArmyList
 from rosters.intake import Brought
 from rosters.lists.parsed import ParsedList
 from rosters.merge import Arrival
-from rosters.models import Roster
+from rosters.models import Roster, Unit
 
 
-def of_faction(brought: Brought, faction: str | None) -> Brought:
-    """The catalogue knows units by faction, which the file may not name."""
-    return {**brought, "faction": brought["faction"] or faction}
+def arriving(roster: Roster, brought: Brought, answers: Any, old: Sequence[Unit] = ()) -> list[Arrival]:
+    """The catalogue knows units by game and faction, which the file may not name."""
+    filed: Brought = {**brought, "game": roster.game, "faction": brought["faction"] or roster.faction}
+    return merge.arrivals(roster.club_id, filed, answers, old)
 
 
 def _game(club_id: int, chosen: str, stated: str, faction: str) -> games.Game:
@@ -27,7 +28,7 @@ def _game(club_id: int, chosen: str, stated: str, faction: str) -> games.Game:
     return games.likeliest(club_id, faction, stated)
 
 
-def army_of(club_id: int, brought: Brought, found: Sequence[Arrival], given: dict[str, Any]) -> ArmyList:
+def new_army(club_id: int, brought: Brought, answers: Any, given: dict[str, Any]) -> tuple[ArmyList, list[Arrival]]:
     """What the player has `given` comes before what the file says."""
     known = profiles.of_club(club_id)
     faction = given.get("faction") or brought["faction"] or ""
@@ -42,7 +43,8 @@ def army_of(club_id: int, brought: Brought, found: Sequence[Arrival], given: dic
         points_limit=given.get("points_limit") or brought["points_limit"],
     )
     profile = profiles.choose(known, roster.profile) if roster.profile else None
-    return ArmyList(roster, [each.unit for each in found], profile=profile, known_profiles=known)
+    found = arriving(roster, brought, answers)
+    return ArmyList(roster, [each.unit for each in found], profile=profile, known_profiles=known), found
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,10 @@ class Preview:
 
 
 def of_new(club_id: int, found: ParsedList, brought: Brought, answers: Any = (), **given: Any) -> Preview:
-    arrivals = merge.arrivals(club_id, of_faction(brought, given.get("faction")), answers)
-    return Preview(found, army_of(club_id, brought, arrivals, given), arrivals, [])
+    return Preview(found, *new_army(club_id, brought, answers, given), [])
 
 
 def of_update(army: ArmyList, found: ParsedList, brought: Brought, answers: Any = ()) -> Preview:
-    arrivals = merge.arrivals(army.club_id, of_faction(brought, army.roster.faction), answers, army.units)
+    arrivals = arriving(army.roster, brought, answers, army.units)
     changed = differences.describe(merge.pairs(arrivals, army.units), army.cost, army.cost)
     return Preview(found, replace(army, units=[each.unit for each in arrivals]), arrivals, changed)

@@ -9,7 +9,7 @@ from clubs.errors import Forbidden, Refusal
 from clubs.models import Member
 from ledger import reading, secrecy, values
 from ledger.models import Entry, Recorded, Sealed, Subject
-from rosters import differences
+from rosters import differences, namesakes
 from rosters.army import ArmyList
 from rosters.models import Item, Roster, Unit
 
@@ -67,6 +67,7 @@ def _step_back(part: secrecy.Part, rows: dict[str, Recorded]) -> None:
 def _picture(army: ArmyList, rows: list[Recorded]) -> ArmyList:
     roster = next((row for row in rows if isinstance(row, Roster)), Roster(removed=True))
     units = sorted((row for row in rows if isinstance(row, Unit) and row.active), key=lambda u: (u.position, u.pk))
+    namesakes.tell_apart(row for row in rows if isinstance(row, Unit))
     items = [row for row in rows if isinstance(row, Item)]
     profile = army.known_profiles.get(roster.profile)
     return replace(army, roster=roster, units=units, items=items, others=[], profile=profile)

@@ -39,9 +39,7 @@ class ImportList(UpdateList, PreviewList, Audience):
 @on_club(goes_stale=False, takes=ImportList, then="list")
 def import_list(act: Act, hall: Hall, *, brought: Brought, answers: Answers = (), **details: Any) -> int:
     """Keep a pasted list or a file. `preview-list` previews it, and `answers` gives what it lacks."""
-    brought = previews.of_faction(brought, details.get("faction"))
-    found = merge.arrivals(hall.club_id, brought, answers)
-    army = previews.army_of(hall.club_id, brought, found, details)
+    army, found = previews.new_army(hall.club_id, brought, answers, details)
     stated = {name: getattr(army.roster, name) for name in ("name", "game", "faction", "profile", "points_limit")}
     roster = begin(act, **details | stated)
     merge.require_costs(found, answers)
@@ -79,7 +77,7 @@ def _become(act: Act, army: ArmyList, pairs: Sequence[differences.Pair]) -> str:
 @on_list(takes=UpdateList)
 def update_list(act: Act, army: ArmyList, *, brought: Brought, answers: Answers = ()) -> None:
     """Bring in a newer version. Units that are still there keep their names, marks and history."""
-    found = merge.arrivals(army.club_id, previews.of_faction(brought, army.roster.faction), answers, army.units)
+    found = previews.arriving(army.roster, brought, answers, army.units)
     merge.require_costs(found, answers)
     outcome = _become(act, army, merge.pairs(found, army.units))
     act.say(f"{act.who} updated {army.roster.name}: {outcome}.")

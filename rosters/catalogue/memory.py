@@ -8,7 +8,7 @@ from django.db.models import Q
 from ledger.models import Secret
 from ledger.recorder import Act, Change
 from rosters import guesses, options, terms
-from rosters.catalogue.models import ELSEWHERE, UnitEntry, key_of
+from rosters.catalogue.models import UnitEntry, is_elsewhere, key_of
 from rosters.models import Roster, Unit
 
 # Imports are left out, since they only guess. So is undo, which says nothing new.
@@ -39,8 +39,8 @@ def _sets_minimum(change: Change) -> bool:
 
 
 def _remember(confirmed: list[tuple[Any, bool]]) -> None:
-    rosters = Roster.unmasked.filter(pk__in={unit.roster_id for unit, _ in confirmed})
-    faction_of = dict(rosters.exclude(game__in=ELSEWHERE).values_list("pk", "faction"))
+    rosters = Roster.unmasked.filter(pk__in={unit.roster_id for unit, _ in confirmed}).only("game", "faction")
+    faction_of = {each.pk: each.faction for each in rosters if not is_elsewhere(each.game, each.faction)}
     rows = [_row(unit, faction_of[unit.roster_id], given) for unit, given in confirmed if unit.roster_id in faction_of]
     # What this unit does not tell is left as it was remembered.
     batches: dict[tuple[str, ...], dict[tuple[str, str], UnitEntry]] = defaultdict(dict)

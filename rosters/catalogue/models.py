@@ -7,7 +7,12 @@ from clubs.models import Club
 from clubs.text import NAME_LENGTH
 from rosters import factions, terms
 
-ELSEWHERE = (factions.AGE_OF_SIGMAR, factions.FORTY_K)  # games whose Skaven, say, are not the catalogue's
+
+def is_elsewhere(game: str, faction: str) -> bool:
+    """Entries are filed by faction alone, and another game's Skaven, say, are not the catalogue's."""
+    if game in factions.GAMES:
+        return game in (factions.AGE_OF_SIGMAR, factions.FORTY_K)
+    return faction in factions.NAMES[factions.OLD_WORLD]
 
 
 def key_of(name: str) -> str:

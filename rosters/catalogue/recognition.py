@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from rosters import factions, guesses, options, terms, units
 from rosters.catalogue import outfits
 from rosters.catalogue.lookup import Found, merged
-from rosters.catalogue.models import ELSEWHERE, ArmyData, UnitEntry, key_of
+from rosters.catalogue.models import ArmyData, UnitEntry, is_elsewhere, key_of
 from rosters.catalogue.outfits import Outfit
 from rosters.catalogue.stat_lines import KINDS, Profile
 from rosters.intake import Brought
@@ -204,7 +204,7 @@ def _nature(listed: Fields, entry: Found, outfit: Outfit) -> Fields:
 
 
 def about(club_id: int, faction: str, entries: Iterable[str] = (), game: str = factions.OLD_WORLD) -> Knowledge:
-    if game in ELSEWHERE:
+    if is_elsewhere(game, faction):
         return Knowledge(faction, (), (), {})
     keys = [key for entry in entries for key in _spellings(entry)]
     rows = UnitEntry.objects.filter(Q(faction=faction) | Q(keys__overlap=keys), club=club_id).order_by("place")

@@ -12,7 +12,7 @@ from clubs.models import Member
 from clubs.pages import live_page, member_page
 from clubs.text import NAME_LENGTH
 from ledger import reading
-from ledger.pages import query_id, render_live
+from ledger.pages import newest, query_id, render_live
 from ledger.submit import Actor
 from rosters import army as armies
 from rosters import guesses, profiles, sight, terms
@@ -39,13 +39,12 @@ def guess(request: HttpRequest) -> HttpResponse:
 def club_lists(request: HttpRequest, pk: int) -> HttpResponse:
     me = member_of(request, pk)
     visible = sight.rosters([me]).filter(governed_by="").select_related("owner", "secret")
-    others = visible.exclude(owner=me).filter(pk__lt=query_id(request, "before") or 2**62).order_by("-id")[:PAGE]
+    others, older = newest(request, visible.exclude(owner=me), PAGE)
     found = armies.as_seen([*visible.filter(owner=me).order_by("-id"), *others], [me])
-    theirs = [army for army in found if army.roster.owner_id != me.pk]
     context = {
         "mine": [army for army in found if army.roster.owner_id == me.pk],
-        "theirs": theirs,
-        "older": theirs[-1].roster.pk if len(theirs) == PAGE else None,
+        "theirs": [army for army in found if army.roster.owner_id != me.pk],
+        "older": older,
     }
     return render_live(request, "rosters/lists/index.html", context, me.club)
 

@@ -1,6 +1,8 @@
+from decimal import Decimal
+
 from campaigns.battles.table import load_table
 from campaigns.systems.conquest.report import recount
-from rosters import sight
+from rosters import sight, versions
 from rosters.models import Unit
 from rosters.namesakes import tell_apart
 from tests.play import unit
@@ -30,3 +32,12 @@ def test_namesakes_differ_in_forms_rolls_the_log_and_reports(club, goblins):
     assert "Spearmen (2)" in roll.purpose and "Spearmen (2)" in club.said
     troops = recount(load_table(battle)).armies[ada.army].units
     assert {each.name for each in troops} == {"Captain", "Spearmen", "Spearmen (2)"}
+
+
+def test_namesakes_differ_in_a_past_version(club):
+    ada = club.player("Ada").bring()
+    first = ada.do("copy_list_unit", unit="Rangers")
+    ada.do("change_list_unit", unit=first.result, models=20, model_points=Decimal(1))
+    then, changed = versions.compare(ada.army_list, first.entry.seq, club.revision)
+    assert [each.title for each in then.units if each.entry == "Rangers"] == ["Rangers", "Rangers (2)"]
+    assert [each.unit.title for each in changed if each.changes] == ["Rangers (2)"]

@@ -1,4 +1,5 @@
 import json
+import re
 from decimal import Decimal
 
 import pytest
@@ -22,34 +23,40 @@ def downloaded(player):
     return b"".join(reply.streaming_content).decode()
 
 
-def a_list_of(visibility, hide_items=False):
-    def play(club, secret):
-        peter = club.player("Peter").bring(secret["text"], visibility=visibility, hide_items=hide_items)
-        done = peter.do("equip_list_unit", unit="Thane", name=secret["item"], points=Decimal(secret["price"]))
-        peter.do("undo", on=done.entry.pk)
-        peter.do("equip_list_unit", unit="Thane", name=secret["item"], points=Decimal(secret["price"]))
-        units = [peter.listed("Thane").pk]
-        ids = {"lists": [peter.list], "rosters": [peter.list], "units": units, "list-units": units}
-        return club.organiser, ids, [f"/clubs/{club.row.pk}/log/?roster={peter.list}"]
-
-    return play
-
-
-AXE = {"text": BHURALI_DWAR, "item": "Axe of Grudges", "price": 25}
-CROWN = {"text": BHURALI_DWAR.replace("- Shield", "- Pistol\n- Griffon"), "item": "Crown of Command", "price": 900}
+def lists_kept(club, secrets):
+    """Each is a list's text and audience, and an item that is bought, taken back and bought again."""
+    lists, units = [], []
+    for name, (text, audience, item, price) in zip(("Peter", "Paul"), secrets, strict=False):
+        player = club.player(name).bring(text, **audience)
+        done = player.do("equip_list_unit", unit="Thane", name=item, points=Decimal(price))
+        player.do("undo", on=done.entry.pk)
+        player.do("equip_list_unit", unit="Thane", name=item, points=Decimal(price))
+        lists.append(player.list)
+        units.append(player.listed("Thane").pk)
+    ids = {"lists": lists, "rosters": lists, "units": units, "list-units": units}
+    return club.organiser, ids, [f"/clubs/{club.row.pk}/log/?roster={each}" for each in lists]
 
 
-def test_a_private_list_passes_the_secrecy_test_against_an_admin(db):
-    other = {**CROWN, "text": BHURALI_DWAR.replace("Bhurali-Dwar", "Other").replace("Rangers", "Slayers")}
-    assert secrecy.differing(a_list_of("private"), AXE, other) == []
+PRIVATE, ITEMS_HIDDEN, OPEN = (
+    {"visibility": "private"},
+    {"visibility": "club", "hide_items": True},
+    {"visibility": "club"},
+)
+AXE, CROWN = ("Axe of Grudges", 25), ("Crown of Command", 900)
+REARMED = BHURALI_DWAR.replace("- Shield", "- Pistol\n- Griffon")
+ANOTHER = BHURALI_DWAR.replace("Bhurali-Dwar", "Other").replace("Rangers", "Slayers")
 
 
-def test_hidden_items_pass_the_secrecy_test(db):
-    assert secrecy.differing(a_list_of("club", hide_items=True), AXE, CROWN) == []
+def test_a_private_list_and_hidden_items_pass_the_secrecy_test_against_an_admin(db):
+    one = [(BHURALI_DWAR, PRIVATE, *AXE), (BHURALI_DWAR, ITEMS_HIDDEN, *AXE)]
+    other = [(ANOTHER, PRIVATE, *CROWN), (REARMED, ITEMS_HIDDEN, *CROWN)]
+    assert secrecy.differing(lists_kept, one, other) == []
 
 
-def test_the_secrecy_test_tells_open_lists_apart(db):
-    found = secrecy.differing(a_list_of("club"), AXE, CROWN)
+def test_the_secrecy_test_tells_open_lists_apart(db, monkeypatch):
+    about_lists = [each for each in secrecy.operations() if re.search("rosters|lists|units|entries|log", each[1])]
+    monkeypatch.setattr(secrecy, "operations", lambda: about_lists)
+    found = secrecy.differing(lists_kept, [(BHURALI_DWAR, OPEN, *AXE)], [(REARMED, OPEN, *CROWN)])
     assert {"/api/v1/rosters/", "/api/v1/units/", "/api/v1/entries/"} <= set(found)
     assert any(address.endswith("/log/download/") for address in found)
 

@@ -9,10 +9,15 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ledger.templatetags.action_tags import link
-from rosters.catalogue.models import ELSEWHERE
+from rosters.catalogue.models import is_elsewhere
+from rosters.factions import OLD_WORLD
 from rosters.models import Unit
 
 register = template.Library()
+
+
+def _elsewhere(army: Any) -> bool:
+    return is_elsewhere(getattr(army, "game", OLD_WORLD), army.faction)
 
 
 @register.inclusion_tag("rosters/catalogue/search.html")
@@ -20,14 +25,13 @@ def catalogue_search(army: Any, field: str = "entry", *, items: bool = False) ->
     """Put it just after the box named `field`. `army` is any row with a club and a faction."""
     name, which = ("items", "faction") if items else ("entries", "first")
     address = f"{link(army.club_id, f'api:club-catalogue-{name}')}?{urlencode({which: army.faction, 'most': 5})}"
-    elsewhere = getattr(army, "game", "") in ELSEWHERE
-    return {"address": "" if elsewhere else address, "faction": army.faction, "field": field}
+    return {"address": "" if _elsewhere(army) else address, "faction": army.faction, "field": field}
 
 
 @register.simple_tag
 def catalogue_options(army: Any, adding_to: Unit | None = None, **asked: object) -> SafeString:
     """The options of the unit that the form describes or, with `adding_to`, what that unit may gain."""
-    if getattr(army, "game", "") in ELSEWHERE:
+    if _elsewhere(army):
         return SafeString()
     address = f"{link(army.club_id, 'api:club-catalogue-options')}?{urlencode({'faction': army.faction, **asked})}"
     return format_html('<div data-options="{}" {}></div>', address, catalogue_unit(adding_to) if adding_to else "")

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from clubs.text import counted, figure
 from rosters import composition, intake
 from rosters.catalogue import data_files, recognition
+from rosters.catalogue.models import is_elsewhere
 from rosters.lists import reader
 from rosters.lists.parsed import LARGEST_LIST, ListError, ParsedList
 
@@ -73,7 +74,9 @@ def _library(folder: Path | None) -> data_files.Library:
 def _informed(found: ParsedList, library: data_files.Library) -> ParsedList:
     """With each unit's Wounds, as an import would give them."""
     brought = intake.bring(found)
-    known = recognition.Knowledge(recognition.faction_of(brought), library.entries, library.items, library.item_lists)
+    if is_elsewhere(brought["game"], faction := recognition.faction_of(brought)):
+        library = data_files.Library()
+    known = recognition.Knowledge(faction, library.entries, library.items, library.item_lists)
     informed = known.informed(brought)
     for unit, fields, guessed in zip(found.units, informed["units"], informed["guessed"], strict=True):
         unit.wounds, unit.traits = fields["wounds"], fields["traits"]

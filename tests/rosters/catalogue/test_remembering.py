@@ -11,7 +11,7 @@ from rosters.catalogue.lookup import search
 from rosters.lists import reader
 from rosters.models import Roster, Unit
 from tests.play import unit
-from tests.rosters.catalogue.army_data import EMPIRE, draft, stock
+from tests.rosters.catalogue.army_data import EMPIRE, draft, stock, stock_all
 
 LEVY = "++ Characters [70 pts] ++\nMarshal [70 pts]\n++ Core Units [100 pts] ++\n5 Hussars [100 pts]\n"
 
@@ -149,3 +149,17 @@ def test_other_changes_cost_no_query(club):
 
 def test_the_actions_that_confirm_exist():
     assert set(REGISTRY) >= memory.TYPING | memory.MUSTERING
+
+
+@pytest.mark.parametrize("game", ["age-of-sigmar", "Kings of War"])
+def test_another_games_army_of_the_same_name_neither_uses_the_catalogue_nor_teaches_it(club, game):
+    stock_all(club)
+    club.organiser.do("add_club_game", on=club.row.pk, name="Kings of War")
+    ann, before = club.player("Ann"), known(club)
+    assert ann.bring(LEVY, faction=EMPIRE).listed("Marshal").wounds == 3
+
+    assert ann.bring(LEVY, faction=EMPIRE, game=game).listed("Marshal").wounds == 2
+    ann.do("update_list", text=LEVY + "Marshal [70 pts]\n")
+    assert [each.guessed for each in ann.army_list.units] == [True] * 3
+    ann.do("change_list_unit", unit="Hussars", wounds=9)
+    assert known(club) == before
