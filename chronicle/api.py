@@ -63,8 +63,8 @@ class PostViewSet(Readable):
     @route(PostSerializer, takes=HideInput)
     def hide(self, request: Request, pk: int) -> object:
         """As an admin, hide it from all but its author and admins, or show it again."""
-        post = self.get_object()
-        posts.hide(admin_of(request, post.club_id), post, **self.sent)
+        admin_of(request, (post := self.get_object()).club_id)
+        posts.hide(post, **self.sent)
         return post
 
 

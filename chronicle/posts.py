@@ -38,6 +38,16 @@ def with_post(rows: QuerySet[Any]) -> QuerySet[Any]:
     return rows.select_related("post").prefetch_related(with_photos("post__"))
 
 
+def read_by(viewer: Member) -> QuerySet[Post]:
+    """Each with its author and photos."""
+    return Post.objects.seen_by(viewer).select_related("author").prefetch_related(with_photos())
+
+
+def take_turn(member: Member) -> None:
+    """Until the transaction ends, so that the second of a double tap finds what the first one made."""
+    Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+
+
 def upload_photo(member: Member, file: UploadedFile | None) -> Photo:
     """It is uploaded by itself, and then named by a post. So a bad file never costs the story typed beside it."""
     unused = Image.objects.filter(club=member.club_id, photo__isnull=False, photo__post=None)
@@ -97,8 +107,7 @@ def delete(member: Member, post: Post) -> None:
     post.delete()
 
 
-def hide(member: Member, post: Post, *, hidden: bool) -> None:
-    if not member.is_admin:
-        raise Forbidden("Only a club admin can hide a post.")
+def hide(post: Post, *, hidden: bool) -> None:
+    """The caller has checked that an admin is asking."""
     post.hidden = hidden
     Post.objects.filter(pk=post.pk).update(hidden=hidden)

@@ -23,8 +23,7 @@ PHOTOS = 120
 
 @member_page
 def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
-    me = member_of(request, pk)
-    found = Post.objects.seen_by(me).select_related("author").prefetch_related(posts.with_photos())
+    found = posts.read_by(member_of(request, pk))
     if hidden := "hidden" in request.GET:
         found = found.filter(hidden=True)
     shown, older = newest(request, found, POSTS)
@@ -78,7 +77,8 @@ def open_post(request: HttpRequest, pk: int) -> tuple[Post, Member]:
 @form_post
 def hide_post(request: HttpRequest, pk: int) -> HttpResponse:
     post, me = open_post(request, pk)
-    posts.hide(me, post, hidden=request.POST.get("hidden") != "false")
+    admin_of(request, me.club_id)
+    posts.hide(post, hidden=request.POST.get("hidden") != "false")
     return done(
         request, "Only its author and admins can see it now." if post.hidden else "It is shown again.", post.path
     )

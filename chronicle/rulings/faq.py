@@ -48,7 +48,7 @@ def disputes(club_id: int) -> QuerySet[Entry]:
 @transaction.atomic
 def ask(member: Member, *, question: str, dispute: int | None = None, **proposal: str) -> Ruling:
     """Asking the same again, as a double tap does, gives the first."""
-    Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    posts.take_turn(member)
     same = {"club_id": member.club_id, "asked_by": member, "question": question, "state": State.PROPOSED, **proposal}
     ruling = Ruling.objects.filter(**same).first() or Ruling.objects.create(**same)
     if dispute:
@@ -134,7 +134,7 @@ def reopen(ruling: Ruling) -> None:
 def comment(member: Member, ruling: Ruling, *, text: str = "", photos: Sequence[posts.Shown] = ()) -> Post:
     """The same words again, as from a double tap, give the first comment."""
     require(text or photos, "Write a comment, or add a photo.")
-    Member.objects.select_for_update(no_key=True).get(pk=member.pk)
+    posts.take_turn(member)
     last = ruling.comments.select_related("post").order_by("id").last()
     said = last and (last.post.author_id, last.post.text, [each.pk for each in last.post.photos.all()])
     if last and said == (member.pk, text, [each.id for each in photos]):
@@ -146,8 +146,7 @@ def comment(member: Member, ruling: Ruling, *, text: str = "", photos: Sequence[
 
 
 def comments(viewer: Member, ruling: Ruling) -> QuerySet[Post]:
-    found = Post.objects.seen_by(viewer).filter(pk__in=ruling.comments.values("post"))
-    return found.select_related("author").prefetch_related(posts.with_photos()).order_by("id")
+    return posts.read_by(viewer).filter(pk__in=ruling.comments.values("post")).order_by("id")
 
 
 def cite(member: Member, ruling: Ruling, *, entry: int) -> None:

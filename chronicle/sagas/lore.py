@@ -92,7 +92,7 @@ def write(member: Member, hero: Hero, **story: Any) -> Saga:
     """What is left out stays. Lore that came with an army is its new player's once they have written in it."""
     if hero.roster.owner_id != member.pk:
         raise Forbidden("Only an army's own player writes its lore.")
-    Member.objects.select_for_update(no_key=True).get(pk=member.pk)  # so that a double tap makes one saga
+    posts.take_turn(member)
     subject = {"unit": hero.unit} if hero.unit else {"roster": hero.roster}
     saga = Saga.objects.filter(**subject).select_related("post").first()
     saga = saga or Saga.objects.create(post=posts.write(member, "saga", title="", path=""), **subject)

@@ -48,5 +48,5 @@ def _posts(campaign: Campaign, viewer: Member) -> list[Post]:
         | Q(saga__roster__in=rosters)
         | Q(saga__unit__roster__in=rosters, saga__unit__removed=False)
     )
-    found = Post.objects.seen_by(viewer).alias(of_battle=Cast(digits, BigIntegerField())).filter(belongs)
-    return list(found.select_related("author").prefetch_related(posts.with_photos()).order_by("-id")[:POSTS])
+    found = posts.read_by(viewer).alias(of_battle=Cast(digits, BigIntegerField()))
+    return list(found.filter(belongs).order_by("-id")[:POSTS])

@@ -89,7 +89,7 @@ def dismiss(member: Member, *, subject: str) -> None:
 @transaction.atomic
 def write(member: Member, campaign: Campaign, *, subject: str, **story: Any) -> Obituary:
     """What is left out stays."""
-    Member.objects.select_for_update(no_key=True).get(pk=member.pk)  # so that a double tap makes one obituary
+    posts.take_turn(member)
     obituary = Obituary.objects.filter(campaign=campaign, subject=subject).select_related("post").first()
     obituary = obituary or _begin(member, campaign, subject)
     posts.may_change(member, obituary.post)

@@ -1,6 +1,6 @@
 """Names in results, and which of them are club members. A match is only ever suggested."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db import connection
@@ -41,7 +41,7 @@ def ids_for(club_id: int, names: Collection[str]) -> dict[str, int]:
     return {name: ids[key] for name, key in keys.items()}
 
 
-def suggestions(members: Collection[Member], names: Collection[str]) -> dict[str, Member]:
+def suggestions(members: Iterable[Member], names: Collection[str]) -> dict[str, Member]:
     """The member whom each name is most like, for those that are much like one."""
     names = sorted(names)
     plain = [utils.default_process(name) for name in names]
@@ -56,8 +56,9 @@ def suggestions(members: Collection[Member], names: Collection[str]) -> dict[str
     return {name: member for _, name, member in found[-MOST_SUGGESTED:]}
 
 
-def members_of(club_id: int) -> list[Member]:
-    return list(Member.objects.filter(club=club_id).order_by("name"))
+def members_of(club_id: int) -> QuerySet[Member]:
+    """Past ones too, whose records stay. Games that were matched to someone merged away would be on nobody's."""
+    return Member.objects.filter(club=club_id, merged_into=None, anonymous=False).order_by("name")
 
 
 def to_ask(club_id: int, names: Collection[str], chosen: dict[str, int | None]) -> list[dict[str, Any]]:
@@ -71,7 +72,7 @@ def to_ask(club_id: int, names: Collection[str], chosen: dict[str, int | None]) 
 
 def check_members(club_id: int, chosen: Collection[int | None]) -> None:
     wanted = set(filter(None, chosen))
-    if wanted and Member.objects.filter(club=club_id, pk__in=wanted).count() < len(wanted):
+    if wanted and members_of(club_id).filter(pk__in=wanted).count() < len(wanted):
         raise Invalid("Choose a member of this club.")
 
 

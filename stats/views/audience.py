@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from clubs.access import member_of
+from clubs.access import helps_run, member_of
 from clubs.models import Club, Member
 from rosters import factions
 from stats.board import Board
@@ -36,6 +36,10 @@ class Reader:
 
     def games(self, **changes: Any) -> str:
         return self.link("games/", **changes)
+
+    @cached_property
+    def helps(self) -> bool:
+        return self.member is not None and helps_run(self.member)
 
     @property
     def game_name(self) -> str:

@@ -5,7 +5,7 @@ from datetime import date
 from django.http import Http404, HttpResponse
 
 from clubs import downloads
-from clubs.access import helps_run
+from ledger.pages import newest
 from stats import charts, drawings, games, members, sheets
 from stats.board import MOST_FITTED
 from stats.inputs import MarkerSerializer
@@ -29,7 +29,6 @@ def rates(reader: Reader) -> HttpResponse:
         outside=[row for row in board.rates.ranked if row.record.outside_band],
         skill=skill.EXPLAINED,
         most_fitted=MOST_FITTED,
-        helps=reader.member and helps_run(reader.member),
     )
 
 
@@ -63,7 +62,6 @@ def trend(reader: Reader) -> HttpResponse:
         compared=sheets.compared(board),
         eve=split and min(date.fromordinal(max(split.toordinal() - 1, 1)), board.selection.until or date.max),
         morrow=split and max(split, board.selection.since or date.min),
-        helps=reader.member and helps_run(reader.member),
     )
 
 
@@ -93,17 +91,16 @@ def events(reader: Reader) -> HttpResponse:
         return reader.page("events", "events/")
     if not (event := next((each for each in board.events if each.pk == board.selection.event), None)):
         raise Http404
-    return reader.page("event", "events/", event=event, helps=reader.member and helps_run(reader.member))
+    return reader.page("event", "events/", event=event)
 
 
 @dashboard
 def game_list(reader: Reader) -> HttpResponse:
     board, chosen = reader.board, reader.board.selection
-    found = games.behind(board)
-    page = list((found.filter(pk__lt=chosen.before) if chosen.before else found)[:PAGE])
+    page, before = newest(reader.request, games.behind(board), PAGE)
     parts = [board.faction(pk).name for pk in (chosen.faction, chosen.opponent) if pk]
     what = Dropped(chosen.dropped).label if chosen.dropped else RESULTS.get(chosen.result, "games")
-    older = reader.games(before=page[-1].pk) if len(page) == PAGE else ""
+    older = reader.games(before=before) if before else ""
     return reader.page("games", "", games=page, what=what, whose=" against ".join(parts), older=older)
 
 

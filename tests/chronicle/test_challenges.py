@@ -127,7 +127,7 @@ def test_a_linked_unit_shows_as_painted_while_its_entry_stands(club, peter, chal
 
     entry = paint(peter, challenge, 1, unit=unit.pk)
     assert (shown(), club.revision) == ((1, True), revision)
-    posts.hide(club.organiser.member, entry.post, hidden=True)
+    posts.hide(entry.post, hidden=True)
     assert shown() == (0, False)
 
 
@@ -141,7 +141,7 @@ def test_a_link_gives_nothing_of_a_private_list_away(club, peter, challenge):
 
 def test_a_hidden_entry_is_gone_for_other_members(club, peter, challenge):
     entry, gail = paint(peter, challenge, 1, title="Rude"), club.player("Gail")
-    posts.hide(club.organiser.member, entry.post, hidden=True)
+    posts.hide(entry.post, hidden=True)
     assert gail.web.get(entry.get_absolute_url()).status_code == 404
     assert "Rude" not in gail.web.get(entry.army.get_absolute_url()).text
     assert gail.api.get(f"{API}/challenge-entries/").json()["results"] == []
@@ -150,7 +150,7 @@ def test_a_hidden_entry_is_gone_for_other_members(club, peter, challenge):
 
 def test_a_round_up_is_published_copied_and_withdrawn(club, peter, challenge):
     entry = paint(peter, challenge, 3, MARKUP, MARKUP, text=f"**Bold** {MARKUP}", photos=[written.shown(peter, MARKUP)])
-    posts.hide(club.organiser.member, paint(peter, challenge, 3, title="Rude").post, hidden=True)
+    posts.hide(paint(peter, challenge, 3, title="Rude").post, hidden=True)
     api, path = club.organiser.api, f"{API}/challenge-stages/{entry.stage_id}"
     assert api.get(f"{path}/round-up/").json()["public_url"] is None
     made = api.post(f"{path}/publish-round-up/").json()

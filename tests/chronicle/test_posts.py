@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from html import unescape
 from io import BytesIO
 from pathlib import Path
 
@@ -141,3 +142,13 @@ def test_a_gallery_of_500_photos_keeps_to_the_budget_and_loads_lazily(club):
         seen += pictures
         query = (older := re.search(r'href="(\?before=\d+)"', page)) and older[1]
     assert len(set(seen)) == 500
+
+
+def test_older_hidden_posts_are_still_only_the_hidden(club):
+    olive = club.organiser
+    for text in ("In plain view", *["Rude"] * 16):
+        posts.hide(posts.write(olive.member, "story", title=text, path="/", text=text), hidden=text == "Rude")
+    page = olive.web.get(f"/clubs/{club.row.pk}/chronicle/?hidden").text
+    link = unescape(re.search(r'href="([^"]*)">Older posts', page)[1])
+    older = olive.web.get(f"/clubs/{club.row.pk}/chronicle/{link}").text
+    assert ("Rude" in older, "In plain view" in older) == (True, False)

@@ -91,7 +91,7 @@ def test_a_void_battle_has_no_report_and_keeps_its_tellings(club, dwarfs):
 def test_the_public_page_holds_nothing_private(fought, club, dwarfs, goblins):
     goblins.do("dispute_roll", on=fought[3].rolls[0].pk, reason="Loaded dice")
     tell(dwarfs, caption="The line", club_only=False)
-    posts.hide(club.organiser.member, tell(dwarfs, "Something rude", turn=1).post, hidden=True)
+    posts.hide(tell(dwarfs, "Something rude", turn=1).post, hidden=True)
     kept = tell(goblins, "Between ourselves", "My kitchen")
     link = publish(goblins)
     photo = f"{link}photos/{kept.post.photos.get().pk}/"

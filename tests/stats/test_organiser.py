@@ -1,5 +1,6 @@
 import re
 from datetime import date
+from html import unescape
 
 from stats.models import Event, Marker
 from tests.stats.importing.results import HEAD, OPEN, bring, games, send
@@ -77,3 +78,10 @@ def test_a_rules_update_is_marked_on_the_trend_and_taken_off(club):
     web.post(path, {"marker": marker.pk})
 
     assert not Marker.objects.exists()
+
+
+def test_a_full_last_page_of_games_offers_no_more(club):
+    event(club, "Open", [("Skaven", "Lizardmen", 2)] * 100)
+    first = club.organiser.web.get(f"/clubs/{club.row.pk}/stats/games/").text
+    second = club.organiser.web.get(unescape(re.search(r'href="([^"]*)">More games', first)[1])).text
+    assert (second.count("<b>Skaven</b> beat"), "More games" in second) == (50, False)

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from clubs.models import Member
 from stats import reading
 from stats.importing.models import Content, Upload
 from stats.models import Event, Faction, Game, Player
@@ -149,3 +150,11 @@ def test_a_changed_reading_says_why_nothing_was_added(club):
     pk = send(olive, OPEN)["id"]
     for answer in ("so the file was read again", "Imported by Olive"):
         assert answer in olive.web.post(reverse("publish_results", args=[pk]), {"game": "Chess"}, follow=True).text
+
+
+def test_a_member_who_was_merged_away_is_not_offered(club, olive):
+    kept, gone = club.player("Ann Ashe").member, club.player("Ann Ash", account=False).member
+    Member.objects.filter(pk=gone.pk).update(merged_into=kept, active=False)
+    upload = send(olive, OPEN)
+    assert [each["suggestion"] for each in upload["preview"]["players"]] == [kept.pk]
+    assert "Choose a member" in tell(olive, upload, "correct", members={"Ann Ash": gone.pk})["error"]["message"]
