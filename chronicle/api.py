@@ -28,7 +28,14 @@ def readable(request: Request, path: str = "") -> Q:
     return Q(*(seen_by(member, path) for member in memberships(request)), Q(pk=None), _connector=Q.OR)
 
 
-class Written(Readable):
+class Administered(Readable):
+    def as_admin(self) -> Any:
+        """The row, for an admin of its club."""
+        admin_of(self.request, (row := self.get_object()).club_id)
+        return row
+
+
+class Written(Administered):
     """Rows of one kind of post, each seen only with its post."""
 
     pagination_class = NewestFirst
@@ -37,13 +44,22 @@ class Written(Readable):
     def get_queryset(self) -> QuerySet[Any]:
         return posts.with_post(super().get_queryset()).filter(readable(self.request, "post__"))
 
+    def as_author(self) -> Any:
+        row = self.get_object()
+        posts.may_change(member_of(self.request, row.post.club_id), row.post)
+        return row
+
+    def delete_post(self) -> None:
+        post = self.get_object().post
+        posts.delete(member_of(self.request, post.club_id), post)
+
 
 class HideInput(serializers.Serializer):
     hidden = serializers.BooleanField(default=True)
 
 
 @resource("posts", "post")
-class PostViewSet(Readable):
+class PostViewSet(Administered):
     """All that members have written. Each kind is made and changed through its own resource."""
 
     queryset = Post.objects.prefetch_related(posts.with_photos())
@@ -63,9 +79,7 @@ class PostViewSet(Readable):
     @route(PostSerializer, takes=HideInput)
     def hide(self, request: Request, pk: int) -> object:
         """As an admin, hide it from all but its author and admins, or show it again."""
-        admin_of(request, (post := self.get_object()).club_id)
-        posts.hide(post, **self.sent)
-        return post
+        return posts.hide(self.as_admin(), **self.sent)
 
 
 class PhotoUpload(serializers.Serializer):

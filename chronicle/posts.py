@@ -107,7 +107,8 @@ def delete(member: Member, post: Post) -> None:
     post.delete()
 
 
-def hide(post: Post, *, hidden: bool) -> None:
+def hide(post: Post, *, hidden: bool) -> Post:
     """The caller has checked that an admin is asking."""
     post.hidden = hidden
     Post.objects.filter(pk=post.pk).update(hidden=hidden)
+    return post

@@ -13,7 +13,7 @@ from clubs.access import opened
 from clubs.errors import Refusal
 from clubs.models import Member
 from ledger.submit import Stage
-from rosters import composition, namesakes, painting, profiles, sight, terms
+from rosters import composition, namesakes, paint, profiles, sight, terms
 from rosters.models import Item, Roster, Unit
 
 
@@ -99,7 +99,7 @@ def gather_unmasked(rosters: Sequence[Roster]) -> list[ArmyList]:
         each.pk: ArmyList(each, [], profile=known[each.club_id].get(each.profile), known_profiles=known[each.club_id])
         for each in rosters
     }
-    for unit in painting.with_paint(Unit.unmasked.filter(roster__in=found)):
+    for unit in paint.with_paint(Unit.unmasked.filter(roster__in=found)):
         (found[unit.roster_id].units if unit.active else found[unit.roster_id].others).append(unit)
     for item in Item.unmasked.filter(roster__in=[roster.pk for roster in rosters if roster.governed_by]):
         found[item.roster_id].items.append(item)

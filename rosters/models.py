@@ -123,7 +123,7 @@ class Unit(PartOfRoster):
     moved_from = db.CharField(max_length=16, choices=terms.CATEGORIES.items(), blank=True)
     position = db.PositiveSmallIntegerField(default=0)
 
-    painted = False  # not stored here: see rosters.painting
+    painted = False  # not stored here: see rosters.paint
     elders: Sequence[str] = ()  # nor this: see rosters.namesakes
 
     class Meta:

@@ -2,8 +2,8 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from chronicle import posts, publications
-from chronicle.api import Written
+from chronicle import publications
+from chronicle.api import Administered, Written
 from chronicle.challenges import entries, plans, progress, round_ups, serializers
 from chronicle.challenges.models import Army, Challenge, Entry, Stage
 from clubs.access import admin_of, member_of
@@ -12,7 +12,7 @@ from clubs.api.resources import Readable, by_ids, resource, route
 
 
 @resource("challenges", "challenge")
-class ChallengeViewSet(Readable):
+class ChallengeViewSet(Administered):
     """Slow-grow challenges. Admins set them."""
 
     queryset = Challenge.objects.all()
@@ -26,15 +26,12 @@ class ChallengeViewSet(Readable):
     @route(serializers.ChallengeSerializer, takes=serializers.ChallengeInput)
     def partial_update(self, request: Request, pk: int) -> object:
         """As an admin, change its name or start."""
-        admin_of(request, (challenge := self.get_object()).club_id)
-        plans.change(challenge, **self.sent)
-        return challenge
+        return plans.change(self.as_admin(), **self.sent)
 
     @route()
     def destroy(self, request: Request, pk: int) -> None:
         """Only while it has no entries."""
-        admin_of(request, (challenge := self.get_object()).club_id)
-        plans.delete(challenge)
+        plans.delete(self.as_admin())
 
     @route(serializers.ChallengeGrowthSerializer(many=True))
     def grid(self, request: Request, pk: int) -> object:
@@ -44,7 +41,7 @@ class ChallengeViewSet(Readable):
 
 
 @resource("challenge-stages", "challenge-stage")
-class StageViewSet(Readable):
+class StageViewSet(Administered):
     """A challenge's months."""
 
     queryset = Stage.objects.select_related("challenge")
@@ -61,15 +58,12 @@ class StageViewSet(Readable):
     @route(serializers.ChallengeStageSerializer, takes=serializers.ChallengeStageInput)
     def partial_update(self, request: Request, pk: int) -> object:
         """As an admin, change what the month asks for."""
-        admin_of(request, (stage := self.get_object()).club_id)
-        plans.change_stage(stage, **self.sent)
-        return stage
+        return plans.change_stage(self.as_admin(), **self.sent)
 
     @route()
     def destroy(self, request: Request, pk: int) -> None:
         """Only the last month, while it has no entries."""
-        admin_of(request, (stage := self.get_object()).club_id)
-        plans.delete_stage(stage)
+        plans.delete_stage(self.as_admin())
 
     @route(serializers.ChallengeRoundUpSerializer)
     def round_up(self, request: Request, pk: int) -> object:
@@ -86,8 +80,7 @@ class StageViewSet(Readable):
     @route(serializers.ChallengeRoundUpSerializer, post=True)
     def withdraw_round_up(self, request: Request, pk: int) -> object:
         """As an admin, end its link and those of its photos."""
-        admin_of(request, (stage := self.get_object()).club_id)
-        publications.withdraw(stage.subject)
+        publications.withdraw((stage := self.as_admin()).subject)
         return round_ups.of(stage, request)
 
 
@@ -141,20 +134,15 @@ class EntryViewSet(Written):
     @route(serializers.ChallengeEntrySerializer, takes=serializers.ChallengeEntryInput)
     def partial_update(self, request: Request, pk: int) -> object:
         """As its author. What is left out stays."""
-        entry = self.get_object()
-        posts.may_change(me := member_of(request, entry.club_id), entry.post)
-        entries.change(me, entry, **self.sent)
+        entries.change(self.as_author(), **self.sent)
         return self.get_object()
 
     @route()
     def destroy(self, request: Request, pk: int) -> None:
         """With its post and photos."""
-        entry = self.get_object()
-        posts.delete(member_of(request, entry.club_id), entry.post)
+        self.delete_post()
 
     @route(serializers.ChallengeEntrySerializer, takes=serializers.AcceptChallengeEntryInput, path="accept")
     def accept_entry(self, request: Request, pk: int) -> object:
         """As an admin, let it complete its month under the minimum, or take that back."""
-        admin_of(request, (entry := self.get_object()).club_id)
-        plans.accept(entry, **self.sent)
-        return entry
+        return plans.accept(self.as_admin(), **self.sent)

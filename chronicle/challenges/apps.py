@@ -8,6 +8,6 @@ class ChallengesConfig(AppConfig):
 
     def ready(self) -> None:
         from chronicle.challenges.models import Entry
-        from rosters import painting
+        from rosters import paint
 
-        painting.register(Exists(Entry.objects.filter(unit=OuterRef("pk"), post__hidden=False)))
+        paint.register(Exists(Entry.objects.filter(unit=OuterRef("pk"), post__hidden=False)))

@@ -92,7 +92,7 @@ def post(member: Member, challenge: Challenge, *, key: str = "", **fields: Any) 
 
 
 @transaction.atomic
-def change(member: Member, entry: Entry, **fields: Any) -> None:
-    """What is left out stays."""
+def change(entry: Entry, **fields: Any) -> None:
+    """What is left out stays. The caller has checked that its author is asking."""
     entry.stage.challenge.lock()
-    _save(entry, member, entry.stage.challenge, **fields)
+    _save(entry, entry.post.author, entry.stage.challenge, **fields)

@@ -32,11 +32,12 @@ def start(club_id: int, *, name: str, starts_on: date, preset: bool = False) -> 
     return challenge
 
 
-def change(challenge: Challenge, *, name: str = "", starts_on: date | None = None) -> None:
+def change(challenge: Challenge, *, name: str = "", starts_on: date | None = None) -> Challenge:
     challenge.name = name or challenge.name
     challenge.starts_on = (starts_on or challenge.starts_on).replace(day=1)
     with _own_name():
         challenge.save()
+    return challenge
 
 
 @transaction.atomic
@@ -60,13 +61,14 @@ def add_stage(challenge: Challenge, **fields: Any) -> Stage:
     return Stage.objects.create(challenge=challenge, number=number, **fields)
 
 
-def change_stage(stage: Stage, **fields: Any) -> None:
+def change_stage(stage: Stage, **fields: Any) -> Stage:
     """A rewritten brief is the club's own, so nobody else is credited with it."""
     if fields.get("brief", stage.brief) != stage.brief:
         stage.origin = Stage.Origin.CLUB
     for name, value in fields.items():
         setattr(stage, name, value)
     stage.save()
+    return stage
 
 
 @transaction.atomic
@@ -78,6 +80,7 @@ def delete_stage(stage: Stage) -> None:
     stage.delete()
 
 
-def accept(entry: Entry, *, accepted: bool) -> None:
+def accept(entry: Entry, *, accepted: bool) -> Entry:
     entry.accepted = accepted
     entry.save(update_fields=["accepted"])
+    return entry

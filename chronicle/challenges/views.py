@@ -154,7 +154,7 @@ def edit_entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry, me = open_entry(request, pk)
     posts.may_change(me, entry.post)
     if request.method == "POST":
-        entries.change(me, entry, **posted(serializers.ChallengeEntryInput, request))
+        entries.change(entry, **posted(serializers.ChallengeEntryInput, request))
         return redirect(entry)
     return _form(request, entry.stage.challenge, me, entry)
 
@@ -170,8 +170,7 @@ def entry_page(request: HttpRequest, pk: int) -> HttpResponse:
 def accept_entry(request: HttpRequest, pk: int) -> HttpResponse:
     entry, me = open_entry(request, pk)
     admin_of(request, me.club_id)
-    plans.accept(entry, accepted=request.POST.get("accepted") != "false")
-    return redirect(entry)
+    return redirect(plans.accept(entry, accepted=request.POST.get("accepted") != "false"))
 
 
 @member_page

@@ -6,7 +6,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns.models import Battle
-from chronicle import posts
 from chronicle.api import Written, readable
 from chronicle.reports import copies, drafts, tellings
 from chronicle.reports.models import Telling
@@ -18,7 +17,6 @@ from chronicle.reports.serializers import (
     WholeBattleReportSerializer,
 )
 from chronicle.reports.views import open_report
-from clubs.access import member_of
 from clubs.api.paging import NewestFirst
 from clubs.api.resources import ClubResource, IdFilter, by_ids, resource, route
 
@@ -95,13 +93,10 @@ class TellingViewSet(Written):
     @route(TellingSerializer, takes=TellingInput)
     def partial_update(self, request: Request, pk: int) -> object:
         """As its author. What is left out stays."""
-        telling = self.get_object()
-        posts.may_change(member_of(request, telling.post.club_id), telling.post)
-        tellings.change(telling, **self.sent)
+        tellings.change(self.as_author(), **self.sent)
         return self.get_object()
 
     @route()
     def destroy(self, request: Request, pk: int) -> None:
         """As its author or an admin, delete it with its photos."""
-        post = self.get_object().post
-        posts.delete(member_of(request, post.club_id), post)
+        self.delete_post()

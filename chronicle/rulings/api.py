@@ -8,13 +8,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from chronicle.api import Administered
 from chronicle.rulings import faq
 from chronicle.rulings.models import Ruling
 from chronicle.rulings.serializers import AdoptRuling, CiteRuling, NewRuling, RulingSerializer, RulingWording
 from chronicle.serializers import PostSerializer, Writing
 from clubs.access import admin_of, member_of
 from clubs.api.paging import NewestFirst
-from clubs.api.resources import IdFilter, Readable, resource, route
+from clubs.api.resources import IdFilter, resource, route
 from clubs.api.serializers import read
 
 
@@ -29,7 +30,7 @@ class RulingFilter(FilterSet):
 
 
 @resource("rulings", "ruling")
-class RulingViewSet(Readable):
+class RulingViewSet(Administered):
     """The club's questions about the rules of its games, and their answers."""
 
     queryset = Ruling.objects.prefetch_related("citations")
@@ -66,8 +67,7 @@ class RulingViewSet(Readable):
     @route(RulingSerializer, post=True)
     def reopen(self, request: Request, pk: int) -> object:
         """Take back its adoption. Whatever it superseded stands again."""
-        admin_of(request, (ruling := self.get_object()).club_id)
-        faq.reopen(ruling)
+        faq.reopen(ruling := self.as_admin())
         return ruling
 
     @route(RulingSerializer, takes=CiteRuling)

@@ -6,10 +6,10 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import F
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from clubs.access import helper_of
+from clubs.access import helper_of, open_row
 from clubs.api.fields import checked
 from clubs.models import Member
 from clubs.pages import done, form_post, live_page, member_page
@@ -38,8 +38,7 @@ page_with_a_form = require_http_methods(["GET", "POST"])
 
 
 def open_upload(request: HttpRequest, pk: int) -> tuple[Upload, Member]:
-    upload = get_object_or_404(Upload.objects.select_related("published", "by"), pk=pk)
-    return upload, helper_of(request, upload.club_id)
+    return open_row(request, Upload.objects.select_related("published", "by"), pk, helper_of)
 
 
 def _show(request: HttpRequest, me: Member, page: str, **context: Any) -> HttpResponse:

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from PIL import ExifTags
 from PIL import Image as Pillow
+from pillow_heif import register_heif_opener
 
 from chronicle import posts, prose, publications
 from chronicle.models import Photo
@@ -58,6 +59,7 @@ def test_markdown_is_drawn_beneath_the_pages_own_headings():
 
 
 def test_a_phones_heic_photo_is_taken_upright(club):
+    register_heif_opener()  # to write one
     exif = Pillow.Exif()
     exif[ExifTags.Base.Orientation] = 6
     file = picture((64, 32), "HEIF", exif=exif.tobytes())

@@ -261,7 +261,7 @@ def test_a_monarch_is_mourned(club):
 
 def test_an_epic_general_is_mourned(club):
     day = Day(club, 2).open("forced", "flank").until(1, 1, "fighting")
-    (ada, bob), campaign = day.players, day.field.campaign.pk
+    (ada, bob), campaign = day.players, day.fight.campaign.pk
     day.do("mark_general_slain", bob)
     assert (len(fallen(ada, campaign)), len(mourning(bob)), "is slain" in events(ada, campaign)) == (1, 1, True)
     day.do("mark_general_slain", bob, slain=False)

@@ -19,7 +19,7 @@ from clubs.prepared import prepared
 from ledger.models import Event, Recorded, ordered
 from ledger.recorder import Act, R
 from ledger.submit import Stage
-from rosters import namesakes, painting, terms
+from rosters import namesakes, paint, terms
 from rosters.catalogue import recognition
 from rosters.intake import Brought
 from rosters.models import Item, Roster, Unit
@@ -244,7 +244,7 @@ def _units_of(rosters: list[int]) -> QuerySet[Unit]:
 
 
 _units = prepared(_units_of)
-_painted_units = prepared(lambda rosters: painting.with_paint(_units_of(rosters)))
+_painted_units = prepared(lambda rosters: paint.with_paint(_units_of(rosters)))
 _territories = prepared(lambda rosters: Territory.objects.filter(roster__in=rosters))
 _items = prepared(lambda rosters: Item.unmasked.filter(roster__in=rosters))
 

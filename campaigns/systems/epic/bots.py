@@ -19,7 +19,7 @@ from clubs.models import Member
 from ledger.actions import Offer
 from ledger.submit import Actor
 from rosters import intake
-from rosters.actions.importing import import_list
+from rosters.actions.imports import import_list
 from rosters.lists import reader
 
 MOST_STEPS = 5000

@@ -74,7 +74,11 @@ def test_every_real_magic_item_is_recognised_in_every_language(real, samples):
         for name in outfits.names_of(item)
     }
     known = knowledge(real, EMPIRE)
-    missed = [name for name in names if not magic(*pasted(known, f"Hero [300 pts]\n(Hand weapon, {name})"))]
+    missed, waiting = [], sorted(names)
+    for start in range(0, len(waiting), 100):
+        some = waiting[start : start + 100]
+        heroes = pasted(known, *(f"Hero [300 pts]\n(Hand weapon, {name})\n" for name in some))
+        missed += [name for name, hero in zip(some, heroes, strict=True) if not magic(hero)]
     assert len(names) > 2000 and missed == []
 
 
@@ -122,6 +126,8 @@ def test_check_list_looks_up_wounds_in_a_folder(tmp_path):
         return [each["wounds"] for each in json.loads(out.getvalue())["units"]]
 
     assert (wounds(), wounds("--data", str(tmp_path))) == ([1, 1], [5, 3])
+    listing.write_text(f"Army Faction: {EMPIRE}\nGeneral's Regiment\nMarshal (70)\n")  # Age of Sigmar's app
+    assert wounds("--data", str(tmp_path)) == wounds() == [2]
 
 
 def test_the_api_prices_only_the_difference(club, django_assert_max_num_queries):
