@@ -12,11 +12,12 @@ from clubs.templatetags.choices import attributes
 
 register = template.Library()
 _TYPES = {serializers.DateField: "date", serializers.FileField: "file"}
+_OF_A_BOX = ("type", "inputmode", "min", "max", "maxlength", "required")  # and not of a menu
 
 
 @register.simple_tag
-def box(shape: serializers.Serializer, field: str, value: Any = None, **given: Any) -> SafeString:
-    """`{% box form "name" army.name help="Optional." %}`. What is given takes the place of what is declared.
+def field_of(shape: serializers.Serializer, field: str, value: Any = None, **given: Any) -> SafeString:
+    """`{% field_of form "name" army.name help="Optional." %}`. What is given takes the place of what is declared.
 
     `rows` makes it a text area. With `options` it is a menu, and `blank` names the choice of none of them.
     """
@@ -25,14 +26,14 @@ def box(shape: serializers.Serializer, field: str, value: Any = None, **given: A
     if options is not None:
         listed = [*([("", blank)] if blank else []), *options.items()]
         rows = ((key, " selected" if str(key) == str(value) else "", text) for key, text in listed)
-        menu = attributes(given | dict.fromkeys(("type", "inputmode", "min", "max", "maxlength", "required")))
+        menu = SafeString(attributes(given | dict.fromkeys(_OF_A_BOX)))
         drawn = format_html(
             "<select{}>{}</select>", menu, format_html_join("", '<option value="{}"{}>{}</option>', rows)
         )
     elif "rows" in given:
-        drawn = format_html("<textarea{}>\n{}</textarea>", attributes(given), value or "")
+        drawn = format_html("<textarea{}>\n{}</textarea>", SafeString(attributes(given)), value or "")
     else:
-        drawn = format_html("<input{}>", attributes({**given, "value": value}))
+        drawn = format_html("<input{}>", SafeString(attributes({**given, "value": value})))
     small = format_html("<small>{}</small>", hint) if hint else ""
     return format_html('<label class="field">{}{}{}</label>', label, small, drawn)
 
