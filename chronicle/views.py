@@ -23,8 +23,7 @@ PHOTOS = 120
 
 @member_page
 def chronicle(request: HttpRequest, pk: int) -> HttpResponse:
-    me = member_of(request, pk)
-    found = Post.objects.seen_by(me).select_related("author").prefetch_related(posts.with_photos())
+    found = posts.read_by(member_of(request, pk))
     if hidden := "hidden" in request.GET:
         found = found.filter(hidden=True)
     shown, older = newest(request, found, POSTS)
@@ -47,7 +46,7 @@ def storage(request: HttpRequest, pk: int) -> HttpResponse:
     by_member = Image.objects.filter(club=pk).values("uploader__name", "uploader")
     shares = list(by_member.annotate(size=Sum("size"), count=Count("id")).order_by("-size"))
     context = {"shares": shares, "used": sum(each["size"] for each in shares), "cap": images.cap_bytes(club)}
-    return render(request, "chronicle/storage.html", context)
+    return render(request, "chronicle/storage.html", {**context, "form": StorageSerializer()})
 
 
 @form_post
@@ -78,7 +77,8 @@ def open_post(request: HttpRequest, pk: int) -> tuple[Post, Member]:
 @form_post
 def hide_post(request: HttpRequest, pk: int) -> HttpResponse:
     post, me = open_post(request, pk)
-    posts.hide(me, post, hidden=request.POST.get("hidden") != "false")
+    admin_of(request, me.club_id)
+    posts.hide(post, hidden=request.POST.get("hidden") != "false")
     return done(
         request, "Only its author and admins can see it now." if post.hidden else "It is shown again.", post.path
     )

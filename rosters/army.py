@@ -9,11 +9,11 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from clubs.access import helps_run, opened
+from clubs.access import opened
 from clubs.errors import Refusal
 from clubs.models import Member
 from ledger.submit import Stage
-from rosters import composition, namesakes, painting, profiles, sight, terms
+from rosters import composition, namesakes, paint, profiles, sight, terms
 from rosters.models import Item, Roster, Unit
 
 
@@ -75,13 +75,6 @@ class ArmyList:
         choices = [unit.as_choice(self.items) for unit in self.units]
         return composition.check(choices, self.profile, self.roster.points_limit, self.roster.waivers)
 
-    def helped_by(self, member: Member) -> bool:
-        """Is this an admin or an organiser? A page asks for each action that it might offer, so the answer is kept."""
-        known = self.__dict__.setdefault("_helpers", {})
-        if member.pk not in known:
-            known[member.pk] = helps_run(member)
-        return known[member.pk]
-
     def unit(self, pk: int) -> Unit:
         for unit in self.units:
             if unit.pk == pk:
@@ -106,7 +99,7 @@ def gather_unmasked(rosters: Sequence[Roster]) -> list[ArmyList]:
         each.pk: ArmyList(each, [], profile=known[each.club_id].get(each.profile), known_profiles=known[each.club_id])
         for each in rosters
     }
-    for unit in painting.with_paint(Unit.unmasked.filter(roster__in=found)):
+    for unit in paint.with_paint(Unit.unmasked.filter(roster__in=found)):
         (found[unit.roster_id].units if unit.active else found[unit.roster_id].others).append(unit)
     for item in Item.unmasked.filter(roster__in=[roster.pk for roster in rosters if roster.governed_by]):
         found[item.roster_id].items.append(item)

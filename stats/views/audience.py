@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -11,13 +11,13 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from clubs.access import member_of
+from clubs.access import helps_run, member_of
 from clubs.models import Club, Member
 from rosters import factions
 from stats.board import Board
-from stats.models import Event, Publication
+from stats.models import Publication
 from stats.reading.cells import plain
-from stats.selection import Selection
+from stats.selection import Selection, SelectionSerializer
 
 MOST_SWITCHES = 100
 TABS = {"": "Win rates", "match-ups/": "Match-ups", "trend/": "Trend", "events/": "Events", "members/": "Members"}
@@ -37,6 +37,10 @@ class Reader:
     def games(self, **changes: Any) -> str:
         return self.link("games/", **changes)
 
+    @cached_property
+    def helps(self) -> bool:
+        return self.member is not None and helps_run(self.member)
+
     @property
     def game_name(self) -> str:
         return factions.title(self.board.selection.game)
@@ -48,14 +52,17 @@ class Reader:
         sought = plain(chosen.find)
         others = [event for event in ours if event not in switched and sought in plain(event.name)]
         offered = {event.pk for event in switched + others[:MOST_SWITCHES]}
+        limits, sources, countries = (
+            sorted({getattr(event, name) for event in ours} - {"", None})
+            for name in ("points_limit", "source", "country")
+        )
         return {
+            "filters": SelectionSerializer(),
             "systems": {game: factions.title(game) for game in sorted({event.game for event in events})},
-            "choices": {
-                name: sorted({getattr(e, name) for e in ours} - {"", None})
-                for name in ("points_limit", "source", "country")
-            },
-            "kinds": Event.Kind.choices,
-            "switches": [event for event in ours if event.pk in offered],
+            "limits": {**{limit: f"{limit:,}" for limit in limits}, 0: "Not recorded"},
+            "sources": {name: name for name in sources},
+            "countries": {name: name for name in countries},
+            "switches": [(event, *chosen.switch(event.pk, event.matches)) for event in ours if event.pk in offered],
             "more_events": bool(others[MOST_SWITCHES:] or chosen.find),
             "ours": ours,
             "taken": [event for event in ours if event.chosen],

@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from html import unescape
 from io import BytesIO
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from PIL import ExifTags
 from PIL import Image as Pillow
+from pillow_heif import register_heif_opener
 
 from chronicle import posts, prose, publications
 from chronicle.models import Photo
@@ -57,6 +59,7 @@ def test_markdown_is_drawn_beneath_the_pages_own_headings():
 
 
 def test_a_phones_heic_photo_is_taken_upright(club):
+    register_heif_opener()  # to write one
     exif = Pillow.Exif()
     exif[ExifTags.Base.Orientation] = 6
     file = picture((64, 32), "HEIF", exif=exif.tobytes())
@@ -141,3 +144,13 @@ def test_a_gallery_of_500_photos_keeps_to_the_budget_and_loads_lazily(club):
         seen += pictures
         query = (older := re.search(r'href="(\?before=\d+)"', page)) and older[1]
     assert len(set(seen)) == 500
+
+
+def test_older_hidden_posts_are_still_only_the_hidden(club):
+    olive = club.organiser
+    for text in ("In plain view", *["Rude"] * 16):
+        posts.hide(posts.write(olive.member, "story", title=text, path="/", text=text), hidden=text == "Rude")
+    page = olive.web.get(f"/clubs/{club.row.pk}/chronicle/?hidden").text
+    link = unescape(re.search(r'href="([^"]*)">Older posts', page)[1])
+    older = olive.web.get(f"/clubs/{club.row.pk}/chronicle/{link}").text
+    assert ("Rude" in older, "In plain view" in older) == (True, False)
