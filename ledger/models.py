@@ -24,9 +24,11 @@ class Recorded(models.Model):
     # Set on a row that dice keys name. One that agrees in these fields is made in its place, and gets its dice.
     same_again: ClassVar[tuple[str, ...]] = ()
     part_of: ClassVar[str] = ""  # the foreign key to the row whose scope it shares
-    one_each: ClassVar[
-        tuple[str, ...]
-    ] = ()  # for a player's side: the key to what it is a side in, and the way to them
+    # For a player's side: the key to what it is a side in, and the way to them.
+    one_each: ClassVar[tuple[str, ...]] = ()
+    # For a game system's table that the API does not list: its name in the export, which copies it whole.
+    exported_as: ClassVar[str] = ""
+    game_words: ClassVar[tuple[str, ...]] = ()  # a game system's fields that hold rules, which anonymising spares
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")
     removed = models.BooleanField(default=False)

@@ -11,6 +11,11 @@ def any_member(state: object, actor: Actor) -> None:
         raise Forbidden("Only a member of the club can do that.")
 
 
+def admin(state: object, actor: Actor) -> None:
+    if not actor.is_admin:
+        raise Forbidden("Only a club admin can do that.")
+
+
 def helps(state: object, member: Member) -> bool:
     """Is this an admin or an organiser? A page asks for each action it might offer, so `state` keeps the answer."""
     known = vars(state).setdefault("_helpers", {})

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from clubs.errors import Forbidden, Refusal
 from clubs.models import Member
-from ledger import reading, secrecy, values
-from ledger.models import Entry, Recorded, Sealed, Subject
+from ledger import reading, rewind, secrecy
+from ledger.models import Entry, Recorded, Sealed
 from rosters import differences, namesakes
 from rosters.army import ArmyList
 from rosters.models import Item, Roster, Unit
@@ -20,8 +20,7 @@ def changes_to(army: ArmyList) -> QuerySet[Entry]:
     """Newest first. Each one's `seq` names a version."""
     if army.masked:
         raise Forbidden("This list's items are hidden, and so is its history.")
-    mentions = Subject.objects.filter(tag=army.roster.tag, role=Subject.Role.CHANGED)
-    return Entry.objects.filter(pk__in=mentions.values("entry")).order_by("-seq")
+    return rewind.changes_to(army.roster.tag)
 
 
 def listed(army: ArmyList, viewer: Member, before: int | None = None) -> list[reading.Line]:
@@ -40,28 +39,16 @@ def at(army: ArmyList, *seqs: int) -> list[ArmyList]:
     later = list(changes_to(army).filter(seq__gt=min(seqs)).select_related("aside"))
     sealed = secrecy.by_entry(later, Sealed.objects.filter(secret=army.roster.secret_id))
     items = Item.everything.filter(roster=army.roster) if army.roster.governed_by else []
-    found: list[Recorded] = [copy(army.roster), *Unit.everything.filter(roster=army.roster), *items]
-    rows, versions = {row.tag: row for row in found}, {}
+    rows: list[Recorded] = [copy(army.roster), *Unit.everything.filter(roster=army.roster), *items]
+    versions = {}
     for seq in sorted(seqs, reverse=True):
         while later and later[0].seq > seq:
             entry = later.pop(0)
-            for part in secrecy.parts_of(entry, sealed[entry.pk]):
-                _step_back(part, rows)
-        versions[seq] = _picture(army, [copy(row) for row in rows.values() if not row.removed])
+            rewind.step_back(rows, secrecy.parts_of(entry, sealed[entry.pk]))
+        versions[seq] = _picture(army, [copy(row) for row in rows if not row.removed])
     if versions[seqs[0]].roster.removed:
         raise Refusal("The roster did not exist then.", code="not_found", status=404)
     return [versions[seq] for seq in seqs]
-
-
-def _step_back(part: secrecy.Part, rows: dict[str, Recorded]) -> None:
-    for change in reversed(part.body["changes"]):
-        if row := rows.get(change["row"]):
-            # Text that was erased keeps its later value.
-            written = part.asides.get_all(change["before"])
-            known = {name: was for name, was in written.items() if was is not values.MISSING}
-            before = values.typed(row, known) if change["before"] else {"removed": True}
-            for name, value in before.items():
-                setattr(row, name, value)
 
 
 def _picture(army: ArmyList, rows: list[Recorded]) -> ArmyList:

@@ -14,7 +14,7 @@ from campaigns.rulebook import house_rules
 from campaigns.seasons import standings
 from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, Flag, Id, Name, Ticks
-from clubs.errors import Forbidden, Invalid, Refusal, require
+from clubs.errors import Invalid, Refusal, require
 from clubs.models import Image, Member
 from clubs.text import listed
 from ledger import values as logged
@@ -23,6 +23,7 @@ from ledger.inputs import Input, Ref, Slug, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall, Stage
 from rosters import factions, games
+from rosters.roles import admin
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,6 @@ class Season:
         campaign, tag = self.campaign, self.campaign.tag
         version = house_rules.rules_of(campaign).version if campaign.pack_id else None
         return Stage(tag, (tag, f"rules:{campaign.pk}"), (tag,), rules=version)
-
-
-def admin(hall: Hall, actor: Actor) -> None:
-    if not actor.is_admin:
-        raise Forbidden("Only a club admin can start a campaign or a league.")
 
 
 def load_season(pk: int) -> Season:

@@ -7,7 +7,7 @@ from campaigns import contract
 from campaigns.actions.campaign import Season, check_game, on_any_campaign
 from campaigns.models import Campaign
 from clubs.api.fields import Name, Ticks
-from clubs.errors import Forbidden, require
+from clubs.errors import require
 from clubs.text import counted, listed
 from ledger.actions import CLUBS, Actions
 from ledger.inputs import Title
@@ -18,6 +18,7 @@ from rosters import factions, games
 from rosters.factions import bare
 from rosters.inputs import Lines
 from rosters.models import ClubGame, Roster
+from rosters.roles import admin
 from stats.reading.factions import game_named
 
 MOST_OWN = 50
@@ -25,12 +26,7 @@ GameName = Annotated[str, Name(), "A game's key or name."]
 Factions = Annotated[Sequence[str], Lines(), "Their names."]
 
 
-def _admin(hall: Hall, actor: Actor) -> None:
-    if not actor.is_admin:
-        raise Forbidden("Only a club admin can change which games the club plays.")
-
-
-on_club = Actions(CLUBS, Hall, who=_admin)
+on_club = Actions(CLUBS, Hall, who=admin)
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -30,7 +30,7 @@ class CampaignViewSet(Readable):
     queryset = Campaign.everything.filter(removed=False)
     serializer_class = shapes.CampaignSerializer
 
-    @route(shapes.StandingSerializer(many=True))
+    @route(shapes.StandingSerializer(many=True), exported=True)
     def standings(self, request: Request, pk: int) -> object:
         """Each roster's place and record."""
         return standings.ranked(standings.entrants_of(self.get_object()))

@@ -22,6 +22,7 @@ V = TypeVar("V")
 
 class Resource(viewsets.GenericViewSet):
     takes: Any = None  # from the route
+    exported = False  # likewise
 
     @cached_property
     def sent(self) -> dict[str, Any]:
@@ -96,6 +97,7 @@ def route(
     """An operation, at its method's name. It is a POST if it `takes` a body, which it reads as `self.sent`.
 
     The method returns what `reply` is to show, or a whole response. With no `reply`, it answers 204.
+    `exported=True` puts each row's answer in the club's export, so it must hold no invitation or pass.
     """
 
     told = {key: more.pop(key) for key in ("parameters", "description") if key in more}

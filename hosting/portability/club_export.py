@@ -12,13 +12,13 @@ from clubs.models import Club, Image, Member
 from hosting.portability import archive, resources
 from hosting.portability.tables import rows_of
 from ledger import download
+from ledger.values import recorded_models
 from stats.models import Result, counting
 
 FORMAT = "musterhall-export"
 # Copied whole, so none of these may ever hold a secret.
 TABLES = {
     "rule-packs": "campaigns.RulePack",
-    "ninth-age-packs": "ninth_age.StepRules",
     "maps": "hexmap.MapVersion",
     "held-land": "hexmap.HeldLand",
     "places": "places.PlanVersion",
@@ -33,6 +33,7 @@ TABLES = {
     "results-markers": "stats.Marker",
     "ruling-comments": "rulings.Comment",
     "ruling-citations": "rulings.Citation",
+    **{model.exported_as: model._meta.label for model in recorded_models().values() if model.exported_as},
 }
 
 

@@ -24,9 +24,9 @@ from stats.models import Player
 # Typed text is rewritten unless it is listed here, so a new field is safe by default. Each is a table, one table's
 # field, or a field of any table. RULES are the game's own words, which are also spared wherever they are quoted.
 RULES = {
-    *("campaigns.RulePack", "ninth_age.StepRules", "rosters.ClubProfile", "hexmap.MapVersion", "stats.Faction"),
-    *("catalogue.ArmyData", "catalogue.DataFile", "catalogue.UnitEntry", "ninth_age.Wizard.path", "rosters.ClubGame"),
-    "places.PlanVersion",
+    *("campaigns.RulePack", "rosters.ClubProfile", "rosters.ClubGame", "hexmap.MapVersion", "places.PlanVersion"),
+    *("catalogue.ArmyData", "catalogue.DataFile", "catalogue.UnitEntry", "stats.Faction"),
+    *(f"{model._meta.label}.{name}" for model in values.recorded_models().values() for name in model.game_words),
     *("faction", "game", "entry", "options", "traits", "lore", "quest_lore", "spell", "spells"),
 }
 OTHERS_WRITING = {"chronicle.Post.text", "chronicle.Photo.caption", "rulings.Ruling", "challenges.Stage"}

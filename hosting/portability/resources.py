@@ -15,10 +15,6 @@ from clubs.errors import Refusal
 from clubs.models import Club, Member
 from ledger.models import Entry
 
-# What is worked out for one row and is in no list, by its address beneath that row. Each is named here, because
-# others hold invitations and guests' passes.
-WORKED_OUT = {"standings", "rounds", "conquest"}
-
 
 def stand_in(club: Club) -> Member:
     """Its id is no member's, so it is among no secret's keepers."""
@@ -47,7 +43,7 @@ def lists() -> dict[str, Any]:
 
 def readers(prefix: str) -> list[tuple[Any, Any]]:
     actions = [(viewset, each) for at, viewset in _of_clubs() if at == prefix for each in viewset.get_extra_actions()]
-    return [(viewset, each) for viewset, each in actions if each.url_path in WORKED_OUT and "get" in each.mapping]
+    return [(viewset, each) for viewset, each in actions if each.kwargs.get("exported")]
 
 
 def _get(viewer: Member, viewset: Any, handler: str, query: str = "", options: Any = None, **address: str) -> Any:
@@ -74,6 +70,6 @@ def worked_out(viewer: Member, viewset: Any, reader: Any, ids: list[int]) -> Ite
     for pk in ids:
         try:
             found = _get(viewer, viewset, reader.__name__, options=reader.kwargs, pk=str(pk))
-        except (Http404, Refusal):  # such as a Conquest sheet, for a roster that is in another system
+        except (Http404, Refusal):  # such as one system's sheet, for a roster that is in another
             continue
         yield {"id": pk, reader.url_path: found}

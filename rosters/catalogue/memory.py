@@ -11,10 +11,10 @@ from rosters import guesses, options, terms
 from rosters.catalogue.models import UnitEntry, is_elsewhere, key_of
 from rosters.models import Roster, Unit
 
-# Imports are left out, since they only guess. So is undo, which says nothing new.
-AT_MINIMUM_SIZE = {"recruit_unit", "hire_general"}
-TYPING = {"add_unit", "edit_unit", "set_trait", "adjust_unit", "add_list_unit", "change_list_unit", *AT_MINIMUM_SIZE}
-MUSTERING = {"muster"}
+# The actions that teach it, to which a game system adds its own. Imports only guess, and undo says nothing new.
+TYPING = {"add_list_unit", "change_list_unit"}
+AT_MINIMUM_SIZE: set[str] = set()  # these type a unit too
+MUSTERING: set[str] = set()  # these vouch for a whole roster
 _DESCRIBING = {"entry", "category", "traits", "wounds"}
 
 
@@ -23,7 +23,7 @@ def learn(act: Act, **_: Any) -> None:
         public = Q(roster__secret=None) | Q(roster__secret__open=True)
         mustered = Unit.unmasked.filter(public, roster__in=act.ids("roster"), state=Unit.State.ACTIVE)
         _remember([(unit, False) for unit in mustered])
-    elif act.name in TYPING:
+    elif act.name in TYPING or act.name in AT_MINIMUM_SIZE:
         typed = [change for change in act.changes if isinstance(change.row, Unit)]
         typed = [change for change in typed if _DESCRIBING & change.after.keys() or _sets_minimum(change)]
         secrets = {change.secret for change in typed if change.secret}

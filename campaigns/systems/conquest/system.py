@@ -33,6 +33,7 @@ from ledger.actions import Offer
 from ledger.reading import Line
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.catalogue import memory
 from rosters.factions import OLD_WORLD
 from rosters.models import Roster
 
@@ -208,3 +209,6 @@ register(
         "conquest", "Old World: Conquest", season, RULES, None, Battleplans(), Holdings(), annals.ANNALS, blurb=BLURB
     )
 )
+memory.TYPING.update(("add_unit", "edit_unit", "set_trait", "adjust_unit"))
+memory.AT_MINIMUM_SIZE.update(("recruit_unit", "hire_general"))
+memory.MUSTERING.add("muster")

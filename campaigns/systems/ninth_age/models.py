@@ -13,6 +13,8 @@ class StepRules(Recorded):
     """One version of a campaign's numbers for the dice steps. The first is the shipped pack, as it was then."""
 
     ledger_name = "steprules"
+    exported_as = "ninth-age-packs"
+    game_words = ("data",)
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     version = models.PositiveIntegerField()
@@ -52,6 +54,7 @@ class Sheet(Recorded):
 
 class Wizard(Recorded):
     ledger_name = "wizard"
+    game_words = ("path",)
 
     army = models.ForeignKey(Army, models.PROTECT, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)

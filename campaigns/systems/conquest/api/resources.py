@@ -26,7 +26,7 @@ GOLD_PAGE = 200
 
 @beneath(Roster)
 class RosterViewSet(ClubResource):
-    @route(serializers.SheetSerializer)
+    @route(serializers.SheetSerializer, exported=True)
     def conquest(self, request: Request, pk: int) -> object:
         """The roster's gold, ranks, territories, quest, vault and limits."""
         return Sheet(open_roster(request, pk)[0], {})
