@@ -76,3 +76,8 @@ def ids(club, league, player, text="Vera"):
     olive.do("mark_fee_paid", on=league, member=player.member.pk)
     club.visitor.do("submit_list", on=first, text=text)
     return {"competitor-handed-in": first, "api:competitor-handed-in": first}
+
+
+def text(reply):
+    assert reply.status_code == 200
+    return " ".join(reply.content.decode().split())

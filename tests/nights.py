@@ -5,6 +5,9 @@ from datetime import time, timedelta
 from django.utils import timezone
 
 from campaigns.nights import state
+from ledger import reading
+from ledger.models import Entry
+from tests.league import later
 
 TWO_TABLES = [{"size": "6×4", "count": 2}]
 
@@ -57,3 +60,12 @@ class Nights:
 
     def tables(self, *players):
         return [self.booking(each).table for each in players]
+
+
+def told(player):
+    found = Entry.objects.filter(subjects__tag=f"told:{player.member.pk}").order_by("seq")
+    return " ".join(line.said for line in reading.lines(found))
+
+
+def during(night):
+    return later(seconds=(night.evening.night.starts_at - timezone.now()).total_seconds() + 3600)
