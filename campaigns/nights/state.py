@@ -6,11 +6,13 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.nights.models import Attendee, Booking, Night, Schedule
 from clubs.models import Member
+from clubs.prepared import prepared
 from clubs.text import figure
 from ledger import chain
 from ledger.models import ordered
@@ -33,15 +35,17 @@ def lately() -> date:
 
 
 def _owed_lately(club_id: int) -> Q:
-    return Q(club=club_id, night__day__gte=lately()) & ~Q(owed="")
+    """By the database's clock, so that the query can be prepared."""
+    return Q(club=club_id, night__day__gte=Now() - timedelta(days=3)) & ~Q(owed="")
 
 
-def _bookings(which: Q) -> list[Booking]:
-    return ordered(Booking.objects.filter(which).select_related("night__club", "night__schedule"))
+def _bookings(which: Q) -> QuerySet[Booking]:
+    return Booking.objects.filter(which).select_related("night__club", "night__schedule")
 
 
-def owed_bookings(club_id: int) -> list[Booking]:
-    return _bookings(_owed_lately(club_id))
+@prepared
+def owed_bookings(club_id: int) -> QuerySet[Booking]:
+    return _bookings(_owed_lately(club_id)).order_by("pk")
 
 
 def ahead(bookings: Iterable[Booking]) -> dict[str, Booking]:
@@ -87,7 +91,7 @@ class Evening:
     @cached_property
     def _near(self) -> list[Booking]:
         """Its own bookings and other nights' owed games, in one query."""
-        return _bookings(Q(night=self.night) | _owed_lately(self.club_id))
+        return ordered(_bookings(Q(night=self.night) | _owed_lately(self.club_id)))
 
     @property
     def booked_ahead(self) -> dict[str, Booking]:

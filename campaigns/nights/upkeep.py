@@ -19,7 +19,7 @@ MOVES = {"day", "starts", "ends", "place", "cancelled"}
 
 def follow(act: Act, **_: Any) -> None:
     with act.sealing(None):
-        owed.free_tables(act)
+        owed.follow_games(act)
         _follow_schedules(act)
         _follow_nights(act)
 

@@ -65,3 +65,12 @@ def test_someone_who_has_played_stays_on_the_list_so_that_their_opponents_home_o
             astrid.do("stay_away", on=night.attendee(astrid).pk)
         assert club.organiser.api.patch(f"/api/v1/members/{astrid.member.pk}/", {"active": False}).status_code == 200
         assert "Astrid v Bram" in bram.web.get("/").text
+
+
+def test_an_admin_is_asked_to_confirm_a_friendly_for_a_player_with_no_account(club):
+    olive, astrid, nell = club.organiser, club.player("Astrid"), club.player("Nell", account=False)
+    battle = astrid.do("record_friendly", on=club.row.pk, opponent=nell.member.pk, winner=1).result
+    assert olive.waiting == ["For Nell: Confirm the result"]
+    assert f"/battles/{battle}/confirm-result/" in olive.web.get(f"/battles/{battle}/").text
+    olive.do("confirm_result", on=battle)
+    assert (olive.waiting, Game.objects.count()) == ([], 1)

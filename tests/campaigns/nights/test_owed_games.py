@@ -102,3 +102,57 @@ def test_a_game_that_moved_off_a_cancelled_night_is_not_booked_twice_when_that_i
     club.organiser.do("put_on_night", on=next_week, owed=tag)
     night.do("reinstate_night")
     assert [each.free for each in night.dates[:2]] == [2, 1]
+
+
+@replayed.fixture
+def booked(club, night, people):
+    """Astrid v Bram, in a league, at table 1."""
+    league = League(club, people[:2])
+    league.pair()
+    night.do("put_on_night", owed=league.game(people[0]).tag)
+    return league
+
+
+def in_astrids_place(league, how, member):
+    astrid = league.players[0]
+    side = {"side": league.game(astrid).side_of(astrid.member.pk)} if how == "name_stand_in" else {}
+    return league.do(how, about=astrid, member=member.pk, **side)
+
+
+@pytest.mark.parametrize("how", ["name_stand_in", "replace_competitor"])
+def test_a_table_passes_to_whoever_now_plays_its_game_and_back(club, night, people, booked, how):
+    astrid, bram, carys, _ = people
+    night.do("look_for_game", carys)
+
+    changed = in_astrids_place(booked, how, carys.member)
+
+    assert (night.booking(astrid), night.tables(bram, carys), night.attendee(carys).game) == (None, [1, 1], "")
+    assert "is now for" in told(bram)
+    assert "Table 1" in carys.web.get("/").text
+    club.organiser.do("take_back", on=changed.entry.pk, reason="A slip")
+    assert (night.booking(carys), night.tables(astrid, bram)) == (None, [1, 1])
+    club.verify()
+
+
+def test_a_stand_in_who_is_named_on_the_night_is_on_its_list_and_keeps_the_table(night, people, booked):
+    astrid, bram, carys, _ = people
+    with during(night):
+        in_astrids_place(booked, "name_stand_in", carys.member)
+        astrid.do("stay_away", on=night.attendee(astrid).pk)
+    assert (night.tables(bram, carys), list(night.evening.coming.values())) == ([1, 1], [bram.member, carys.member])
+
+
+def test_a_booking_goes_if_its_new_player_has_another_that_night(night, people, booked):
+    _, bram, carys, dev = people
+    night.book(carys, dev)
+    in_astrids_place(booked, "name_stand_in", carys.member)
+    assert (night.booking(bram), night.tables(carys, dev)) == (None, [2, 2])
+    assert "is cancelled, as Carys has another booking" in told(bram)
+
+
+def test_a_booking_that_is_brought_back_has_the_players_of_today(night, people, booked):
+    astrid, bram, carys, _ = people
+    cancelled = night.cancel(bram)
+    in_astrids_place(booked, "name_stand_in", carys.member)
+    bram.do("undo", on=cancelled.entry.pk)
+    assert (night.booking(astrid), night.tables(bram, carys)) == (None, [1, 1])
