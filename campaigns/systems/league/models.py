@@ -369,7 +369,7 @@ class Pairing(Recorded):
 
     @property
     def played(self) -> Battle | None:
-        return self.battle if self.battle and self.battle.margin else None
+        return battle if (battle := self.battle) and battle.margin else None
 
     @property
     def hosted(self) -> bool:
@@ -377,18 +377,23 @@ class Pairing(Recorded):
         return self.battle is not None and self.battle.campaign_id != self.league.campaign_id
 
     @property
+    def closed(self) -> bool:
+        """Its round is over, or its season."""
+        return self.league.campaign.finished or (self.round is not None and self.round.state == Round.State.CLOSED)
+
+    @property
     def decided(self) -> bool:
         return bool(self.second_id is None or self.forfeit or self.played)
 
     @property
     def verdict(self) -> str:
-        return self.played.verdict if self.played else ""
+        return battle.verdict if (battle := self.played) else ""
 
     @property
     def stands_at(self) -> datetime | None:
         """When a report that nobody has answered will stand."""
-        if self.played and self.played.stated_at and self.verdict == Verdict.AWAITING:
-            return self.played.stated_at + timedelta(hours=self.league.confirm_hours)
+        if (battle := self.played) and battle.stated_at and battle.verdict == Verdict.AWAITING:
+            return battle.stated_at + timedelta(hours=self.league.confirm_hours)
         return None
 
     @property

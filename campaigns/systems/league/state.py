@@ -1,23 +1,26 @@
 """A league as it stands: its players, rounds and games, read together."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from itertools import combinations
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import JSONObject
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
+from campaigns.models import Verdict
 from campaigns.systems.league.models import Adjustment, Competitor, League, Match, Pairing, Round
 from campaigns.systems.league.rules import knockout, scores, scoring, standings, teams
 from campaigns.systems.league.rules.pairing import rounds_for
 from campaigns.turns.game import Game, Part
 from clubs.errors import Refusal
+from clubs.prepared import prepared
 from ledger.submit import Actor, Stage
 
 MORNING = time(9)
@@ -28,9 +31,27 @@ class Season(Game[None]):
     league: League
     competitors: list[Competitor] = field(default_factory=list)
     rounds: list[Round] = field(default_factory=list)
-    pairings: list[Pairing] = field(default_factory=list)
     adjustments: list[Adjustment] = field(default_factory=list)
     matches: list[Match] = field(default_factory=list)
+    # The games that have been read. Until it is `whole`, it may lack those whose result is final, though no bye.
+    at_hand: list[Pairing] = field(default_factory=list)
+    whole: bool = True
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        if not self.whole:
+            self.whole = True
+            self.take_in(_games(self.league.pk))
+        return self.at_hand
+
+    def take_in(self, games: list[Pairing]) -> None:
+        competitors, rounds = {row.pk: row for row in self.competitors}, {row.pk: row for row in self.rounds}
+        had = {game.pk for game in self.at_hand}
+        for game in (each for each in games if each.pk not in had):
+            game.first, game.second = competitors[game.first_id], competitors.get(game.second_id or 0)
+            game.league, game.round = self.league, rounds.get(game.round_id or 0)
+            self.at_hand.append(game)
+        self.at_hand.sort(key=lambda game: game.pk)
 
     @property
     def root(self) -> League:
@@ -184,7 +205,12 @@ class Season(Game[None]):
 
     @property
     def unplayed(self) -> list[Pairing]:
-        return [each for each in self.pairings if not each.decided]
+        return [each for each in self.at_hand if not each.decided]
+
+    @property
+    def unsettled(self) -> list[Pairing]:
+        """Unplayed, unconfirmed or in dispute."""
+        return [each for each in self.at_hand if not each.final]
 
     @property
     def loose(self) -> list[Pairing]:
@@ -279,34 +305,66 @@ class Season(Game[None]):
         return [self.competitor(row.player) for row in stayed if row.place == stayed[0].place]
 
 
+def _leagues(**which: Any) -> QuerySet[League]:
+    return League.objects.filter(**which).select_related("campaign__host", "door")
+
+
+def _league_of(model: type[Competitor | Pairing]) -> Callable[[int], list[League]]:
+    return prepared(lambda pk: _leagues(pk=Subquery(model.objects.filter(pk=pk).order_by().values("league"))))
+
+
+def _games_of(league_id: int) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(league=league_id).select_related("battle", "first_stand_in", "second_stand_in")
+
+
+_league = prepared(lambda pk: _leagues(pk=pk))
+_league_of_place, _league_of_game = _league_of(Competitor), _league_of(Pairing)
+_rounds = prepared(lambda league_id: Round.objects.filter(league=league_id))
+_adjustments = prepared(lambda league_id: Adjustment.objects.filter(league=league_id))
+_games = prepared(_games_of)
+
+
+@prepared
+def _unsettled_games(league_id: int, and_game: int) -> QuerySet[Pairing]:
+    no_result = Q(battle=None) | Q(battle__margin="")
+    unanswered = Q(battle__verdict__in=[Verdict.AWAITING, Verdict.DISPUTED])
+    return _games_of(league_id).filter(Q(no_result, forfeit="") | unanswered | Q(second=None) | Q(pk=and_game))
+
+
+@prepared
+def _competitors(league_id: int) -> QuerySet[Competitor]:
+    return Competitor.objects.filter(league=league_id).select_related("member", "roster__secret").defer("roster__text")
+
+
 def _rounds_and_matches(league: League) -> tuple[list[Round], list[Match]]:
     """In one query, so that a team event's pages make no more than any other league's."""
-    rounds = Round.objects.filter(league=league)
     if not league.team_size:
-        return list(rounds), []
+        return _rounds(league.pk), []
     columns = JSONObject(**{each.attname: each.attname for each in Match._meta.concrete_fields})
     matches = Match.objects.filter(round=OuterRef("pk")).order_by("id").values(row=columns)
-    found = rounds.annotate(matches=ArraySubquery(matches))
+    found = Round.objects.filter(league=league).annotate(matches=ArraySubquery(matches))
     return list(found), [Match(**row) for round in found for row in round.matches]
 
 
-def load_season(pk: int | Subquery) -> Season:
-    league = get_object_or_404(League.objects.select_related("campaign__host", "door"), pk=pk)
-    entered = Competitor.objects.filter(league=league).select_related("member", "roster__secret").defer("roster__text")
-    season = Season(league, list(entered))
+def _season(found: list[League], for_game: int | None = None) -> Season:
+    """What is done to one game seldom needs those that are over, so they are then left until they are asked for."""
+    if not found:
+        raise Http404
+    (league,) = found
+    season = Season(league, _competitors(league.pk), whole=not for_game)
     season.rounds, season.matches = _rounds_and_matches(league)
-    season.adjustments = list(Adjustment.objects.filter(league=league))
-    competitors, rounds = {row.pk: row for row in season.competitors}, {row.pk: row for row in season.rounds}
+    season.adjustments = _adjustments(league.pk)
+    competitors = {row.pk: row for row in season.competitors}
     for row in season.competitors:
         row.league = league
         if row.partner_id:
             row.partner = competitors[row.partner_id]
-    for each in Pairing.objects.filter(league=league).select_related("battle", "first_stand_in", "second_stand_in"):
-        each.first, each.second = competitors[each.first_id], competitors.get(each.second_id or 0)
-        each.league = league
-        each.round = rounds.get(each.round_id or 0)
-        season.pairings.append(each)
+    season.take_in(_unsettled_games(league.pk, for_game) if for_game else _games(league.pk))
     return season
+
+
+def load_season(pk: int) -> Season:
+    return _season(_league(pk))
 
 
 @dataclass
@@ -327,7 +385,7 @@ class Place(Part):
 
 
 def load_place(pk: int) -> Place:
-    season = load_season(Subquery(Competitor.objects.filter(pk=pk).order_by().values("league")))
+    season = _season(_league_of_place(pk))
     return Place(season, season.competitor(pk))
 
 
@@ -350,5 +408,11 @@ class Fight(Part):
 
 
 def load_fight(pk: int) -> Fight:
-    season = load_season(Subquery(Pairing.objects.filter(pk=pk).order_by().values("league")))
-    return Fight(season, next(each for each in season.pairings if each.pk == pk))
+    return fight_in(_season(_league_of_game(pk), for_game=pk), pk)
+
+
+def fight_in(season: Season, pk: int) -> Fight:
+    for game in season.at_hand:
+        if game.pk == pk:
+            return Fight(season, game)
+    raise Http404

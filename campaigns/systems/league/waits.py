@@ -6,10 +6,11 @@ from datetime import timedelta
 
 from campaigns.systems.league import matchups, wording
 from campaigns.systems.league.actions import battles, deadlines, lists, rounds
-from campaigns.systems.league.models import Competitor, League, Pairing
+from campaigns.systems.league.models import Competitor, League, Pairing, Seat
 from campaigns.systems.league.state import Season
 from campaigns.turns.waiting import Otherwise, Owed, Person, Wait
 from clubs.text import counted
+from ledger.templatetags.action_tags import link
 
 
 def owed(season: Season) -> Owed:
@@ -55,29 +56,28 @@ def _match_ups(season: Season) -> Iterator[Wait[Person]]:
 
 
 def _games(season: Season) -> Iterator[Wait[Person]]:
-    to_play: dict[tuple[Person, bool], list[Pairing]] = defaultdict(list)
+    to_play: dict[tuple[int, bool], list[tuple[Pairing, list[Seat], Seat]]] = defaultdict(list)
     for game in sorted(season.unplayed, key=lambda game: game.round.number if game.round else 0):
-        for seat in game.seats:
+        for seat in (seats := game.seats):
             if game.accepted or seat.side == 2:
-                to_play[Person(seat.player), game.accepted].append(game)
-    for (person, accepted), (game, *later) in to_play.items():
-        other, round = " & ".join(each.name for each in game.opponents_of(person.member.pk)), game.round
+                to_play[seat.player.pk, game.accepted].append((game, seats, seat))
+    terms = {round.pk: f"round {round.number}, {wording.terms(round)}" for round in season.rounds}
+    for (game, seats, seat), *later in to_play.values():
+        other = " & ".join(each.player.name for each in seats if each.side != seat.side)
         where = f" at table {game.table}" if game.table else ""
-        title = f"Play {other}{where}" if accepted else f"Answer {other}'s challenge"
-        detail = [
-            f"round {round.number}, {wording.terms(round)}" if round else "",
-            f"{len(later)} more after it" if later else "",
-        ]
-        until, kind = round.deadline if round else None, "game" if accepted else "challenge"
-        yield Wait(person, title, until, game.get_absolute_url(), kind, " · ".join(filter(None, detail)))
-    for game in season.games_in(season.current) if season.current else ():
-        for player in (each for each in game.players if each.user_id) if game.second is None else ():
-            yield Wait(Person(player), "You have the bye this round", None, game.get_absolute_url(), "bye")
+        title = f"Play {other}{where}" if game.accepted else f"Answer {other}'s challenge"
+        detail = [terms.get(game.round_id or 0), f"{len(later)} more after it" if later else ""]
+        until, kind = game.round.deadline if game.round else None, "game" if game.accepted else "challenge"
+        yield Wait(Person(seat.player), title, until, link(game.pk, "pairing"), kind, " · ".join(filter(None, detail)))
+    current = season.current
+    for bye in (game for game in season.at_hand if game.second_id is None and current and game.round_id == current.pk):
+        for player in (each for each in bye.players if each.user_id):
+            yield Wait(Person(player), "You have the bye this round", None, bye.get_absolute_url(), "bye")
 
 
 def _deadlines(season: Season) -> Iterator[Otherwise]:
     league, round, warning = season.league, season.current, timedelta(hours=season.league.remind_hours)
-    for game in season.pairings:
+    for game in (unsettled := season.unsettled):
         if when := game.stands_at:
             yield Otherwise(battles.let_result_stand, game.pk, when)
     if season.campaign.finished:
@@ -94,8 +94,8 @@ def _deadlines(season: Season) -> Iterator[Otherwise]:
         yield Otherwise(lists.remind_of_lists, league.pk, league.lists_due - warning)
     if round is None:
         return
-    found = season.games_in(round)
-    if all(game.final for game in found) and not season.unset_matches:
+    found = [game for game in unsettled if game.round_id == round.pk]
+    if not (found or season.unset_matches):
         yield Otherwise(deadlines.close_on_time, league.pk, season.campaign.created_at)  # at once
     elif round.deadline:
         yield Otherwise(deadlines.close_on_time, league.pk, round.deadline)

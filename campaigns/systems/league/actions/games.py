@@ -186,7 +186,6 @@ def call_off(act: Act, season: Season, pairing: Pairing) -> None:
 @objects_to_undo(Pairing)
 def _would_be_unplayed(pairing: Pairing) -> str | None:
     fresh = Pairing.objects.select_related("round", "battle", "league__campaign").filter(pk=pairing.pk).first()
-    over = fresh and (fresh.league.campaign.finished or (fresh.round and fresh.round.state == Round.State.CLOSED))
-    return (
-        "That would leave a game unplayed in a round that has closed." if fresh and over and not fresh.decided else None
-    )
+    if fresh and fresh.closed and not fresh.decided:
+        return "That would leave a game unplayed in a round that has closed."
+    return None

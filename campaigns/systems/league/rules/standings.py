@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, takewhile
+from math import lcm
 
 from campaigns.systems.league.rules.scoring import Game, Scoring, points
 from clubs.text import figure, listed, one_line
@@ -90,7 +91,8 @@ class Row:
 
 
 # A player's figure on each tie-break that applied to them, in order.
-_Trail = dict[str, Fraction]
+_Figure = int | Decimal | Fraction
+_Trail = dict[str, _Figure]
 
 
 def table(
@@ -159,9 +161,11 @@ def _records(players: Iterable[int], games: Iterable[Game], scoring: Scoring) ->
         if game.second is not None:
             records[game.second].add(game, 2, game.first, second)
     rates = {player: Fraction(row.earned) / row.played for player, row in records.items() if row.played}
+    common = lcm(*(rate.denominator for rate in rates.values()))  # whole numbers add up far quicker than fractions
+    scaled = {player: rate.numerator * common // rate.denominator for player, rate in rates.items()}
     for row in records.values():
         if row.fought:
-            row.exact_schedule = sum((rates[opponent] for opponent in row.fought), Fraction(0)) / len(row.fought)
+            row.exact_schedule = Fraction(sum(scaled[opponent] for opponent in row.fought), common * len(row.fought))
     return records
 
 
@@ -171,11 +175,9 @@ def _split(group: list[int], key: str, records: Mapping[int, Row], trails: dict[
         return [group]
     if key != "head_to_head":
         measure = "exact_schedule" if key == "schedule" else key
-        values = {player: Fraction(getattr(records[player], measure)) for player in group}
+        values = {player: getattr(records[player], measure) for player in group}
     elif all(other in records[player].taken_from for player in group for other in group if other != player):
-        values = {
-            player: Fraction(sum(records[player].taken_from.get(other, 0) for other in group)) for player in group
-        }
+        values = {player: sum(records[player].taken_from.get(other, 0) for other in group) for player in group}
     else:
         return [group]
     for player, value in values.items():
@@ -200,15 +202,12 @@ def _why(
     mine = trails[player]
 
     def level_with(other: int) -> list[str]:
-        keys = list(mine)
-        return keys[: next(index for index, key in enumerate(keys) if mine[key] != trails[other][key])]
+        return list(takewhile(lambda key: mine[key] == trails[other][key], mine))
 
-    rival = max(
-        (other for other in neighbours if other is not None), key=lambda other: len(level_with(other)), default=None
-    )
-    if rival is None:
+    rivals = {other: level_with(other) for other in neighbours if other is not None}
+    if not rivals:
         return "The only player so far."
-    level = level_with(rival)
+    rival, level = max(rivals.items(), key=lambda each: len(each[1]))
     key = list(mine)[len(level)]
     ahead = mine[key] > trails[rival][key]
     reason = f"on {TIE_BREAKS[key].lower()}, {_figures(key, mine[key], trails[rival][key])}."
@@ -218,7 +217,7 @@ def _why(
     return f"Level with {names[rival]} on {shared}; {'ahead' if ahead else 'behind'} {reason}"
 
 
-def _figures(key: str, mine: Fraction, theirs: Fraction) -> str:
+def _figures(key: str, mine: _Figure, theirs: _Figure) -> str:
     if key != "schedule":
         return f"{figure(_rounded(mine, 2))} to {figure(_rounded(theirs, 2))}"
     # Schedules are compared exactly, so two places may not show the difference.
@@ -226,5 +225,6 @@ def _figures(key: str, mine: Fraction, theirs: Fraction) -> str:
     return f"{_rounded(mine, places):f} to {_rounded(theirs, places):f}"
 
 
-def _rounded(value: Fraction, places: int) -> Decimal:
-    return (Decimal(value.numerator) / value.denominator).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+def _rounded(value: _Figure, places: int) -> Decimal:
+    numerator, denominator = value.as_integer_ratio()
+    return (Decimal(numerator) / denominator).quantize(Decimal(10) ** -places, ROUND_HALF_UP)

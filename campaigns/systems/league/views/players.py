@@ -1,25 +1,27 @@
 """A league's pages for its players: the table, the rounds, one game, one player, and the hall screen."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.actions.battle import on_battle
 from campaigns.battles.table import load_table
 from campaigns.hexmap.models import MapVersion
-from campaigns.models import Entrant
+from campaigns.models import Entrant, Verdict
 from campaigns.systems.league import matchups, sheets, wording
 from campaigns.systems.league.actions.groups import on_fight, on_league, on_place
 from campaigns.systems.league.actions.lists import breaches
 from campaigns.systems.league.models import Pairing
 from campaigns.systems.league.rules import standings
-from campaigns.systems.league.state import Fight, Place, Season, load_place, load_season
+from campaigns.systems.league.state import Fight, Place, Season, fight_in, load_place, load_season
+from campaigns.turns.waiting import signs_in
 from clubs.access import member_of, opened
 from clubs.models import Member
 from clubs.pages import live_page, member_page
+from clubs.prepared import prepared
 from ledger.pages import loaded, render_live
 from ledger.shared import opened_shared
 from ledger.submit import Actor
@@ -27,6 +29,8 @@ from rosters import sight
 from rosters.army import open_roster
 
 RECENT = 10
+_a_map = prepared(lambda campaign_id: MapVersion.objects.filter(campaign=campaign_id).values("pk")[:1])
+_league_id = prepared(lambda pk: Pairing.objects.filter(pk=pk).values_list("league", flat=True))
 
 
 def draw(request: HttpRequest, page: str, state: Season | Place | Fight, me: Member, /, **more: Any) -> HttpResponse:
@@ -62,13 +66,20 @@ def _partners(season: Season, members: Iterable[Member], member_id: int) -> list
     return [each for each in members if each.pk not in taken]
 
 
+def _unsettled_by_player(season: Season) -> dict[int, list[Pairing]]:
+    found = defaultdict(list)
+    for game in sorted(season.unsettled, key=lambda game: game.round.number if game.round else 0):
+        for player in game.players:
+            found[player.pk].append(game)
+    return found
+
+
 @live_page
 def league_page(request: HttpRequest, pk: int) -> HttpResponse:
     shared, me = opened_shared(request, load_season, pk)
     season = shared.state
     actor, mine = Actor.of(me), season.place_of(me.pk)
-    unsettled = shared.once("open", lambda: [game for game in season.pairings if not game.final])
-    own = [game for game in unsettled if me in game.players]
+    own = shared.once("open", lambda: _unsettled_by_player(season)).get(me.pk, [])
     can = on_league.open_to(season, actor) | (on_place.open_to(Place(season, mine), actor) if mine else {})
     return draw(
         request,
@@ -76,10 +87,10 @@ def league_page(request: HttpRequest, pk: int) -> HttpResponse:
         season,
         me,
         can=can,
-        own=sorted(own, key=lambda game: game.round.number if game.round else 0),
+        own=own,
         opponents=[season.competitor(pk) for pk in can["challenge"].choices] if "challenge" in can else [],
         loose=season.loose[::-1][:RECENT],
-        has_map=shared.once("map", MapVersion.objects.filter(campaign=season.campaign).exists),
+        has_map=shared.once("map", lambda: bool(_a_map(season.campaign.pk))),
         needs_a_list=mine in season.without_a_list(),
         bench=bench if (bench := matchups.bench_of(season, mine)) and bench.match in season.unset_matches else None,
         needs_a_partner=season.league.doubles and mine in season.left_out,
@@ -120,14 +131,16 @@ def _campaign_armies(fight: Fight) -> list[str]:
 
 @live_page
 def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
-    league = get_object_or_404(Pairing.objects.only("league"), pk=pk).league_id
-    season = loaded(request).get(f"league:{league}") or opened_shared(request, load_season, league)[0].state
-    if (found := next((each for each in season.pairings if each.pk == pk), None)) is None:
+    if not (found := _league_id(pk)):
         raise Http404
-    fight, me = Fight(season, found), member_of(request, season.club_id)
+    season = loaded(request).get(f"league:{found[0]}")
+    if not (season and any(each.pk == pk for each in season.at_hand)):
+        season = opened_shared(request, load_season, found[0])[0].state
+    fight, me = fight_in(season, pk), member_of(request, season.club_id)
     game, actor = fight.pairing, Actor.of(me)
     can, battle = on_fight.open_to(fight, actor), game.played
-    if battle and fight.side_of(actor):
+    for_another = game.verdict == Verdict.AWAITING and not any(map(signs_in, game.answerers))
+    if battle and (fight.side_of(actor) or (for_another and season.campaign.is_run_by(actor))):
         can |= on_battle.open_to(loaded(request).get(battle.tag) or load_table(battle.pk), actor)
     hosted = season.campaign.host_id and "report_game" in can and not game.battle
     return draw(
