@@ -49,13 +49,14 @@ def named(attendee: Attendee) -> str:
 
 def withdraw(act: Act, evening: Evening, attendee: Attendee) -> None:
     """Their table goes with them, and so do a member's guests."""
-    booking = evening.booking_of(attendee.member_id)
     for each in evening.party_of(attendee):
         act.remove(each)
     act.say(f"{named(attendee)} is no longer coming to {evening.night.title}.")
-    if booking and not booking.battle_id and attendee.guest_name in ("", booking.guest_name):
-        act.remove(booking)
-        act.say(f"The booking for {versus(booking)} is cancelled.")
+    for booking in evening.bookings:  # two members who were merged may have had one each
+        theirs = attendee.member_id in booking.players and attendee.guest_name in ("", booking.guest_name)
+        if theirs and not booking.battle_id:
+            act.remove(booking)
+            act.say(f"The booking for {versus(booking)} is cancelled.")
 
 
 def _may_come(evening: Evening, actor: Actor) -> None:

@@ -140,3 +140,14 @@ def test_an_events_visitor_is_not_offered_as_an_opponent(club, night, people):
     Event(club).arrives("Vera")
     page = people[0].web.get(f"/nights/{night.pk}/").text
     assert "Bram" in page and "Vera" not in page
+
+
+def test_staying_away_cancels_both_bookings_of_someone_who_was_merged(club, night, people):
+    astrid, bram, carys, _ = people
+    twin = club.player("Caz", account=False)
+    night.book(astrid, carys)
+    night.book(bram, twin)
+    merges.merge(twin.member, carys.member, by=club.organiser.member)
+    carys.do("stay_away", on=night.attendee(carys).pk)
+    assert "have no game yet" in bram.web.get("/").text
+    assert night.evening.bookings == []
