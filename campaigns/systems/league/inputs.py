@@ -1,12 +1,9 @@
-"""Inputs that several actions or pages share."""
+"""Inputs that several actions share."""
 
 from datetime import UTC, date, datetime
 from typing import Any
 
-from django.http import HttpRequest
 from rest_framework import serializers
-
-from clubs.api.fields import checked
 
 _OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
@@ -30,8 +27,3 @@ class Moment(serializers.DateTimeField):
     def to_internal_value(self, value: Any) -> datetime:
         _check_year(when := super().to_internal_value(value))
         return when.astimezone(UTC)
-
-
-def posted(shape: type[serializers.Serializer], request: HttpRequest) -> dict[str, Any]:
-    """A form that no action takes."""
-    return checked(shape, request.POST)

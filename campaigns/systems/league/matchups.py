@@ -100,6 +100,12 @@ def bench_of(season: Season, row: Competitor | None) -> Bench | None:
     return None
 
 
+def choosing(season: Season, row: Competitor | None) -> Bench | None:
+    """The same, until its match-ups are set."""
+    bench = bench_of(season, row)
+    return bench if bench and not season.games_of_match(bench.match) else None
+
+
 @dataclass(frozen=True)
 class Sheet:
     match: Match

@@ -84,7 +84,8 @@ def outcome_for_first(game: scoring.Game) -> str:
         return "bye"
     if game.forfeit:
         return _FORFEITS[game.forfeit]
-    return "major " * (game.margin == "major") + {1: "win", 2: "loss"}.get(game.winner or 0, game.margin)
+    outcome = {1: "win", 2: "loss"}.get(game.winner or 0, game.margin)
+    return f"major {outcome}" if game.margin == "major" else outcome
 
 
 def _result_row(season: Season, pairing: Pairing) -> list[downloads.Cell]:

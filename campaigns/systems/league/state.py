@@ -81,6 +81,9 @@ class Season(Game[None]):
     def side(self, row: Competitor) -> Competitor:
         return next((each for each in self.competitors if each.partner_id == row.pk), row)
 
+    def partner_of(self, row: Competitor) -> Competitor | None:
+        return next((each for each in self.side(row).crew if each is not row), None)
+
     @property
     def by_team(self) -> dict[str, list[Competitor]]:
         found = defaultdict(list)

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from campaigns.systems.league import matchups, wording
 from campaigns.systems.league.actions import battles, deadlines, lists, rounds
 from campaigns.systems.league.models import Competitor, League, Pairing, Seat
 from campaigns.systems.league.state import Season
 from campaigns.turns.waiting import Otherwise, Owed, Person, Wait
+from clubs.models import Member
 from clubs.text import counted
 from ledger.templatetags.action_tags import link
 
@@ -22,10 +23,9 @@ def owed(season: Season) -> Owed:
     yield from _games(season)
     yield from _match_ups(season)
     for each in season.left_out if league.doubles else ():
-        yield Wait(Person(each.member), "Name your partner", None, each.get_absolute_url(), "partner")
+        yield _wait(each.member, "Name your partner", None, each.get_absolute_url(), "partner")
     for each in season.without_a_list():
-        due = f"by {wording.moment(league.lists_due)}" if league.lists_due else ""
-        yield Wait(Person(each.member), "Hand in your list", league.lists_due, each.get_absolute_url(), "list", due)
+        yield Wait(Person(each.member), "Hand in your list", league.lists_due, each.get_absolute_url(), "list")
     if handed := sum(each.list_state == Competitor.ListState.SUBMITTED for each in season.playing):
         yield Wait(None, f"Approve {counted(handed, 'list')}", None, desk, "approval")
     if season.drafts:
@@ -35,6 +35,13 @@ def owed(season: Season) -> Owed:
             yield Wait(None, "Pair the cut", None, desk, "round")
         elif season.entrants[1:]:
             yield Wait(None, f"Pair round {len(season.rounds) + 1}", None, desk, "round")
+
+
+def _wait(member: Member, what: str, until: datetime | None, path: str, kind: str) -> Wait[Person | None]:
+    """For a step that a visitor's page does not have, so that the organisers take it for one."""
+    if member.visitor:
+        return Wait(None, f"For {member}: {what}", until, path, f"{kind}-for-{member.pk}")
+    return Wait(Person(member), what, until, path, kind)
 
 
 def _votes(season: Season) -> Iterator[Wait[Person | None]]:
@@ -47,12 +54,12 @@ def _votes(season: Season) -> Iterator[Wait[Person | None]]:
                 yield Wait(Person(each.member), f"Vote for {score.name}", None, path, "vote")
 
 
-def _match_ups(season: Season) -> Iterator[Wait[Person]]:
+def _match_ups(season: Season) -> Iterator[Wait[Person | None]]:
     path, until = f"{season.league.get_absolute_url()}matches/", season.current.deadline if season.current else None
     for match in season.unset_matches:
         for bench in matchups.benches(season, match):
             if task := bench.task:
-                yield Wait(Person(bench.captain.member), f"{task} against {bench.rivals}", until, path, "match")
+                yield _wait(bench.captain.member, f"{task} against {bench.rivals}", until, path, "match")
 
 
 def _games(season: Season) -> Iterator[Wait[Person]]:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.systems.league.models import Competitor, League, Pairing, Round
 from campaigns.systems.league.rules.teams import Result
+from campaigns.turns.waiting import by
 from clubs.text import figure
 
 
@@ -20,7 +21,7 @@ def default(league: League) -> str:
 
 
 def terms(round: Round) -> str:
-    until = f"by {moment(round.deadline)}" if round.deadline and round.state != Round.State.CLOSED else ""
+    until = "" if round.state == Round.State.CLOSED else by(round.deadline, "")
     return ", ".join(filter(None, [f"{figure(round.points_limit)} points", round.scenario, until]))
 
 

@@ -14,7 +14,7 @@ from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games
 from campaigns.systems.league.actions.groups import on_fight, on_league, under_way
-from campaigns.systems.league.models import League, Pairing, Round
+from campaigns.systems.league.models import League, Pairing
 from campaigns.systems.league.state import Fight, Season
 from campaigns.turns import seats
 from campaigns.turns.seats import any_member, mark_ruling, organiser
@@ -104,7 +104,7 @@ def _may_call_off(fight: Fight, actor: Actor) -> None:
         require(fight.pairing.round is None, "A paired game cannot be called off. Concede it, or ask an organiser.")
     refuse_if(games.why_fixed(fight.season, fight.pairing.round))
     battle = fight.pairing.battle
-    if battle and battle.campaign_id == fight.season.campaign.pk and fight.side_of(actor):
+    if battle and not fight.pairing.hosted and fight.side_of(actor):
         second_person_to_void(load_table(battle.pk), actor)
 
 
@@ -120,10 +120,9 @@ def call_off_game(act: Act, fight: Fight) -> None:
 
 def _may_report(fight: Fight, actor: Actor) -> None:
     pairing = fight.pairing
-    own_battle = pairing.battle is None or pairing.battle.campaign_id == fight.season.campaign.pk
-    require(own_battle, "This game is being fought as a campaign battle. Enter its result there.")
+    require(not pairing.hosted, "This game is being fought as a campaign battle. Enter its result there.")
     under_way(fight)
-    require(not pairing.round or pairing.round.state == Round.State.OPEN, "That round has closed. Ask an organiser.")
+    require(not pairing.closed, "That round has closed. Ask an organiser.")
     own_report = pairing.played and actor.member not in pairing.answerers
     if not (pairing.verdict == Verdict.AWAITING or (pairing.verdict == Verdict.DISPUTED and own_report)):
         _unplayed(fight, actor)
@@ -266,6 +265,6 @@ def enter_result(
     else:
         games.record(act, fight.season, pairing, winner, margin, scores, Verdict.RULED)
         games.mark(act, pairing, pairing.marks | games.checked_marks(fight.season, marks))
-    act.say(f"{act.who} entered that {games.said(pairing)}.{f' Reason: {reason}' * bool(reason)}")
+    act.say(f"{act.who} entered that {games.said(pairing)}.{f' Reason: {reason}' if reason else ''}")
     involved = [*pairing.players, *(side.member for side in pairing.sides)]
     mark_ruling(act, own_game=any(act.actor.is_member(each.pk) for each in involved))

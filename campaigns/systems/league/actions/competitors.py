@@ -12,7 +12,7 @@ from campaigns.systems.league.models import Adjustment, Competitor, League, Pair
 from campaigns.systems.league.rules import pairing as rules
 from campaigns.systems.league.state import Place, Season
 from campaigns.turns import seats
-from campaigns.turns.seats import any_member, mark_ruling, organiser
+from campaigns.turns.seats import any_member, as_ruling, organiser
 from campaigns.turns.waiting import tell
 from clubs.errors import require
 from clubs.models import Member
@@ -150,9 +150,8 @@ def describe_competitor(act: Act, place: Place, *, faction: Words | None = None,
     check_team(season, row)
     for army in Army.objects.filter(battle__campaign=season.campaign, member=row.member_id, faction=""):
         act.set(army, faction=row.faction)  # games reported before it was given, so that win rates can count them
-    act.say(
-        f"{mention(row.member_id)} plays {row.faction or 'no stated faction'}{f' for {row.team}' * bool(row.team)}."
-    )
+    for_team = f" for {row.team}" if row.team else ""
+    act.say(f"{mention(row.member_id)} plays {row.faction or 'no stated faction'}{for_team}.")
 
 
 def _playing(place: Place, actor: Actor) -> None:
@@ -266,5 +265,5 @@ def adjust_score(
     require(points, "Give some points, above or below zero.")
     season.adjustments.append(act.add(Adjustment(league=season.league, competitor=row, points=points, reason=reason)))
     kind = "bonus" if points > 0 else "penalty"
-    act.say(f"{act.who} gave {games.named(row)} a {kind} of {figure(abs(points))}. Reason: {reason}")
-    mark_ruling(act, own_game=any(act.actor.is_member(each.member_id) for each in row.crew))
+    act.say(f"{act.who} gave {games.named(row)} a {kind} of {figure(abs(points))}.")
+    as_ruling(act, reason, own_game=any(act.actor.is_member(each.member_id) for each in row.crew))

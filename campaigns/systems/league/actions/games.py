@@ -163,10 +163,10 @@ def record(
 
 def unlink(act: Act, pairing: Pairing) -> None:
     """A campaign's battle stays in its campaign, and only stops counting here."""
-    battle = pairing.battle
+    battle = None if pairing.hosted else pairing.battle
     act.set(pairing, battle_id=None, swapped=False, marks={})
     pairing.battle = None
-    if battle and battle.campaign_id == pairing.league.campaign_id:
+    if battle:
         for army in battle.armies.all():
             act.remove(army)
         act.remove(battle)

@@ -11,7 +11,7 @@ from campaigns.systems.league.actions.competitors import check_team, faction_of
 from campaigns.systems.league.actions.groups import on_league, on_place, under_way
 from campaigns.systems.league.models import Competitor, League
 from campaigns.systems.league.state import Place, Season
-from campaigns.turns.seats import mark_ruling, organiser
+from campaigns.turns.seats import as_ruling, mark_ruling, organiser
 from campaigns.turns.waiting import tell
 from clubs.api.fields import Note
 from clubs.errors import Refusal, require
@@ -47,8 +47,9 @@ def breaches(roster: Roster) -> list[str]:
     handed = armies.ArmyList(found[0].roster, found, profile=profile)  # a season's own rosters come without their text
     if handed.report:
         return [each.message for each in handed.report.standing]
-    over = roster.points_limit is not None and handed.total > roster.points_limit
-    return [f"It has {figure(handed.total)} points, and the limit is {figure(roster.points_limit or 0)}."] * over
+    if roster.points_limit is not None and handed.total > roster.points_limit:
+        return [f"It has {figure(handed.total)} points, and the limit is {figure(roster.points_limit)}."]
+    return []
 
 
 def _taking_lists(place: Place, actor: Actor) -> None:
@@ -116,7 +117,8 @@ def submit_list(
         act.set(row, roster_id=copy.pk, list_state=state, list_note="", faction=copy.faction)
         row.roster = copy
         check_team(season, row)
-        act.say(f"{mention(row.member_id)} handed in a list for {season.campaign.name}{', late' * (late and not old)}.")
+        when = ", late" if late and not old else ""
+        act.say(f"{mention(row.member_id)} handed in a list for {season.campaign.name}{when}.")
     show_if_due(act, season)
     return copy.pk
 
@@ -149,7 +151,7 @@ def approve_list(act: Act, place: Place, *, reason: Annotated[str, Note(optional
     assert row.roster is not None
     require(reason or not breaches(row.roster), "That list breaks the league's rules. Give a reason for allowing it.")
     act.set(row, list_state=State.APPROVED, list_note=reason)
-    act.say(f"{act.who} approved the list of {mention(row.member_id)}.{f' Reason: {reason}' * bool(reason)}")
+    act.say(f"{act.who} approved the list of {mention(row.member_id)}.{f' Reason: {reason}' if reason else ''}")
     mark_ruling(act, own_game=act.actor.is_member(row.member_id))
     show_if_due(act, place.season)
 
@@ -159,8 +161,8 @@ def decline_list(act: Act, place: Place, *, reason: Reason) -> None:
     """Send a list back, for its player to hand in another. Everyone can read the `reason`."""
     row = place.competitor
     act.set(row, list_state=State.DECLINED, list_note=reason)
-    act.say(f"{act.who} sent back the list of {mention(row.member_id)}. Reason: {reason}")
-    mark_ruling(act, own_game=act.actor.is_member(row.member_id))
+    act.say(f"{act.who} sent back the list of {mention(row.member_id)}.")
+    as_ruling(act, reason, own_game=act.actor.is_member(row.member_id))
     subject = f"Your list for {place.season.campaign.name} was sent back"
     announcements.to_members(act, "reminders", [(row.member_id, subject, reason, row.get_absolute_url())])
 

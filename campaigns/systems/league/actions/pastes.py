@@ -154,7 +154,7 @@ def paste_results(act: Act, season: Season, *, text: str, add_players: bool = Fa
     outcomes = [each for each in apply(act, season, pasted) if each.kind != "same"]
     changed = [games.said(each.pairing) for each in outcomes if each.kind == "changed"]
     to_play = sum(not each.pairing.decided for each in outcomes)
-    more = f", and {counted(to_play, 'game')} still to play" * bool(to_play)
+    more = f", and {counted(to_play, 'game')} still to play" if to_play else ""
     act.say(f"{act.who} entered {counted(len(outcomes) - to_play, 'result')} in {season.campaign.name}{more}.")
     if changed:
         act.say(f"These replace earlier ones: {'; '.join(changed)}.")

@@ -153,8 +153,8 @@ def publish(act: Act, season: Season, deadline: datetime | None = None) -> None:
             act.set(season.competitor(pk), present=False)
     lists.show_if_due(act, season)
     announce(act, season, drafts[0])
-    more = f" to {drafts[-1].number}" if drafts[1:] else ""
-    act.say(f"{act.who} published the pairings for round{'s' * bool(more)} {drafts[0].number}{more} of {name}.")
+    which = f"rounds {drafts[0].number} to {drafts[-1].number}" if drafts[1:] else f"round {drafts[0].number}"
+    act.say(f"{act.who} published the pairings for {which} of {name}.")
 
 
 def announce(act: Act, season: Season, round: Round) -> None:

@@ -98,17 +98,8 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
     class Meta:
         model = Round
         fields = [
-            *(
-                "number",
-                "state",
-                "draft",
-                "points_limit",
-                "scenario",
-                "deadline",
-                "clock_ends",
-                "clock_left",
-                "bracket",
-            ),
+            *("number", "state", "draft", "points_limit", "scenario", "deadline", "clock_ends", "clock_left"),
+            "bracket",
         ]
 
     @extend_schema_field(

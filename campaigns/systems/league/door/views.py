@@ -9,19 +9,19 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.systems.league import wording
+from campaigns.systems.league import matchups, wording
 from campaigns.systems.league.actions.groups import on_league
 from campaigns.systems.league.door import visitors
 from campaigns.systems.league.door.actions import usual_door
 from campaigns.systems.league.door.models import SignUp
 from campaigns.systems.league.door.state import Entrance, door_of
 from campaigns.systems.league.door.visitors import Viewing, viewing
-from campaigns.systems.league.inputs import posted
 from campaigns.systems.league.state import Season
 from campaigns.systems.league.views import players, scores
 from campaigns.systems.league.views.organisers import open_as_organiser
 from clubs import links
 from clubs.access import PASS_COOKIE, memberships, passes
+from clubs.api.fields import checked
 from clubs.errors import Forbidden, Refusal
 from clubs.models import Link
 from clubs.pages import form_post, live_page, redrawn
@@ -88,7 +88,7 @@ def _let_in(pk: int, code: str) -> HttpResponse:
 
 @require_POST
 def sign_up(request: HttpRequest, pk: int) -> HttpResponse:
-    seen, sent = viewing(request, pk), posted(visitors.VisitorSerializer, request)
+    seen, sent = viewing(request, pk), checked(visitors.VisitorSerializer, request.POST)
     return _let_in(pk, visitors.sign_up(request, seen, request.POST.get("key", ""), **sent))
 
 
@@ -130,6 +130,8 @@ def visit_page(request: HttpRequest, pk: int) -> HttpResponse:
         other_games=[each for each in games if each is not game],
         opponents=[season.competitor(each) for each in can["challenge"].choices] if "challenge" in can else [],
         needs_a_list=comer.competitor in season.without_a_list(),
+        partner=comer.competitor and season.partner_of(comer.competitor),
+        bench=matchups.choosing(season, comer.competitor),
         default=wording.default(season.league),
         play=_play(request, seen),
         link=links.absolute(request, visitors.path_of(code)),
@@ -167,7 +169,7 @@ def door_page(request: HttpRequest, pk: int) -> HttpResponse:
 @form_post
 def visitor_link(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
-    visitor, path = visitors.new_link(season, posted(visitors.WhichVisitorSerializer, request)["member"], me)
+    visitor, path = visitors.new_link(season, checked(visitors.WhichVisitorSerializer, request.POST)["member"], me)
     context = {
         "title": f"{visitor}'s link",
         "lead": "Have them scan this, or send it only to them. Any earlier link has stopped working.",

@@ -7,8 +7,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.systems.league import wording
-from campaigns.systems.league.models import League, Round
+from campaigns.systems.league.models import Round
+from clubs.templatetags.choices import tick
 from clubs.templatetags.look import clock
+from ledger.models import Recorded
+from ledger.templatetags.action_tags import hidden
 
 register = template.Library()
 
@@ -30,12 +33,7 @@ def round_clock(round: Round | None, now: datetime) -> SafeString:
 
 
 @register.simple_tag
-def tick(league: League, name: str, label: str, hint: str) -> SafeString:
-    return format_html(
-        '<input type="hidden" name="{0}" value="false"><label class="pick">'
-        '<input type="checkbox" name="{0}" value="true"{1}><span>{2}<small>{3}</small></span></label>',
-        name,
-        " checked" if getattr(league, name) else "",
-        label,
-        hint,
-    )
+def switch(row: Recorded, name: str, label: str, hint: str = "") -> SafeString:
+    """A setting's tick box, which says "false" when it is not ticked."""
+    words = format_html("<span>{}<small>{}</small></span>", label, hint)
+    return hidden(name, "false") + tick(words, name, checked=getattr(row, name))

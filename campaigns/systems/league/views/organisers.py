@@ -10,15 +10,16 @@ from campaigns.systems.league import desk
 from campaigns.systems.league.actions import matches, pastes, rounds
 from campaigns.systems.league.actions.groups import on_league
 from campaigns.systems.league.actions.setup import carried_over
-from campaigns.systems.league.inputs import posted
 from campaigns.systems.league.models import Competitor, League, Round
 from campaigns.systems.league.rules import knockout, standings, teams
 from campaigns.systems.league.state import Season, load_season
 from campaigns.systems.league.views.players import draw
 from campaigns.turns.seats import organiser
 from clubs.access import admin_of, opened
+from clubs.api.fields import checked
 from clubs.models import Member
 from clubs.pages import live_page, member_page
+from clubs.text import counted
 from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import games, profiles
@@ -92,7 +93,7 @@ def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
-    current, members = season.current, me.club.active_members
+    current, members, days = season.current, me.club.active_members, season.league.round_days
     paired = {side.pk for game in (season.games_in(current) if current else ()) if game.second for side in game.sides}
     return draw(
         request,
@@ -106,6 +107,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
         field=rounds.field(season),
         out_of_step=rounds.out_of_step(season),
         drafts=[(each, _tables(season, each)) for each in season.drafts],
+        usual_deadline=f"Left empty: {'in ' + counted(days, 'day') if days else 'none'}.",
         free=[each for each in season.entrants if each.pk not in paired] if current else [],
         entrants={each.pk: season.entrant_name(each) for each in season.entrants},
         others=[member for member in members if not season.place_of(member.pk)],
@@ -117,5 +119,5 @@ def paste_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
     if request.method != "POST":
         return draw(request, "paste", season, me)
-    text = posted(pastes.PastedResults, request)["text"]
+    text = checked(pastes.PastedResults, request.POST)["text"]
     return draw(request, "paste", season, me, text=text, preview=pastes.preview(season, Actor.of(me), text))

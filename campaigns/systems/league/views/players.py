@@ -62,8 +62,10 @@ def latest_games(season: Season) -> dict[str, Any]:
 
 
 def _partners(season: Season, members: Iterable[Member], member_id: int) -> list[Member]:
+    """The club's members and the event's visitors, if they have none."""
+    visitors = (each.member for each in season.playing if each.member.visitor)
     taken = {member_id, *(each.member_id for side in season.sides if side.partner for each in side.crew)}
-    return [each for each in members if each.pk not in taken]
+    return [each for each in (*members, *visitors) if each.pk not in taken]
 
 
 def _unsettled_by_player(season: Season) -> dict[int, list[Pairing]]:
@@ -92,7 +94,7 @@ def league_page(request: HttpRequest, pk: int) -> HttpResponse:
         loose=season.loose[::-1][:RECENT],
         has_map=shared.once("map", lambda: bool(_a_map(season.campaign.pk))),
         needs_a_list=mine in season.without_a_list(),
-        bench=bench if (bench := matchups.bench_of(season, mine)) and bench.match in season.unset_matches else None,
+        bench=matchups.choosing(season, mine),
         needs_a_partner=season.league.doubles and mine in season.left_out,
         partners=_partners(season, me.club.active_members, me.pk) if season.league.doubles and not mine else [],
         winners=shared.once("winners", season.winner_names) if season.campaign.finished else [],
@@ -142,7 +144,7 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
     for_another = game.verdict == Verdict.AWAITING and not any(map(signs_in, game.answerers))
     if battle and (fight.side_of(actor) or (for_another and season.campaign.is_run_by(actor))):
         can |= on_battle.open_to(loaded(request).get(battle.tag) or load_table(battle.pk), actor)
-    hosted = season.campaign.host_id and "report_game" in can and not game.battle
+    armies = _campaign_armies(fight) if season.campaign.host_id and "report_game" in can and not game.battle else []
     return draw(
         request,
         "pairing",
@@ -153,7 +155,8 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
         side=fight.side_of(actor),
         seats=[(seat.place, seat.player, (game.first_ready, game.second_ready)[seat.side - 1]) for seat in game.seats],
         members=me.club.active_members if "name_stand_in" in can else [],
-        armies=_campaign_armies(fight) if hosted else [],
+        armies=armies,
+        to_report=game.accepted and not (game.decided or armies),
     )
 
 
@@ -172,13 +175,14 @@ def competitor_page(request: HttpRequest, pk: int) -> HttpResponse:
         competitor=row,
         can=can,
         placing=next(each for each in sheets.placings(season) if each.competitor is place.side),
-        partner=next((each for each in place.side.crew if each is not row), None),
+        partner=season.partner_of(row),
         partners=_partners(season, members, row.member_id) if "name_partner" in can else [],
         is_captain=season.league.team_size and row.team and season.captain_of(row) is row,
         games=season.games_of(row),
         adjustments=[each for each in season.adjustments if each.competitor_id == place.side.pk],
         sees_list=row.roster and sight.of(row.roster, me) == sight.Sight.WHOLE,
         breaches=breaches(row.roster) if row.roster and row.list_state == row.ListState.SUBMITTED else [],
+        needs_a_list=row.list_state in ("", row.ListState.DECLINED),
         lists=lists if "submit_list" in can else [],
         others=[each for each in members if "replace_competitor" in can and not season.place_of(each.pk)],
     )

@@ -82,11 +82,13 @@ def matches_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, actor, mine = shared.state, Actor.of(me), shared.state.place_of(me.pk)
     own, sealed, rows = matchups.bench_of(season, mine), _sealed(season, me), []
     for sheet in matchups.sheets(season, season.latest):
-        benches = [
-            (each, on_place.open_to(Place(season, each.captain), actor), sealed.get((each.question, each.side)))
-            for each in sheet.benches
-        ]
-        typists = [bench for bench, can, _ in benches if "type_match_ups" in can]
+        benches = []
+        for bench in sheet.benches:
+            chosen = sealed.get((bench.question, bench.side), [])
+            no_choice = len(bench.option_ids) == bench.progress.wanted
+            ticked = bench.option_ids if no_choice else [each.pk for each in chosen]
+            benches.append((bench, on_place.open_to(Place(season, bench.captain), actor), chosen, ticked))
+        typists = [bench for bench, can, *_ in benches if "type_match_ups" in can]
         typist = next((each for each in typists if each.captain is mine), typists[0] if typists else None)
         rows.append((sheet, benches, typist))
     rows.sort(key=lambda row: not (own and row[0].match == own.match))

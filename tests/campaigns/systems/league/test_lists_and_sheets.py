@@ -61,12 +61,9 @@ def test_after_the_deadline_an_approved_list_is_fixed_and_a_missing_one_is_late(
 
 
 def test_a_playing_organiser_sees_no_rivals_list_without_a_logged_step(db):
-    def play(club, text, look=False):
+    def play(club, text):
         league = League(club, [club.organiser, astrid := club.player("Astrid")], lists="approved", **TERMS)
         handed = hand_in(league, astrid, text)
-        if look:
-            league.do("look_at_list", about=astrid)
-            assert club.said == "Olive, as an organiser, looked at the list of Astrid."
         ids = {
             "leagues": [league.pk],
             "competitors": [league.place(astrid).pk],
@@ -77,7 +74,16 @@ def test_a_playing_organiser_sees_no_rivals_list_without_a_logged_step(db):
 
     other = BHURALI_DWAR.replace("Rangers", "Slayers").replace("Bhurali", "Other")
     assert secrecy.differing(play, BHURALI_DWAR, other) == []
-    assert "/api/v1/rosters/" in secrecy.differing(lambda club, text: play(club, text, look=True), BHURALI_DWAR, other)
+
+
+def test_a_playing_organiser_who_looks_at_a_list_reads_it_and_everyone_sees_that(club):
+    league = League(club, [club.organiser, astrid := club.player("Astrid")], lists="approved", **TERMS)
+    hand_in(league, astrid)
+    astrid.do("remove_list")  # so that only the league's copy has its name
+    assert "Bhurali" not in club.organiser.api.get("/api/v1/rosters/").text
+    league.do("look_at_list", about=astrid)
+    assert club.said == "Olive, as an organiser, looked at the list of Astrid."
+    assert "Bhurali" in club.organiser.api.get("/api/v1/rosters/").text
 
 
 SEASON = "Round 1\nAstrid 1200 - 800 Bram\nCarys drew with Dev\nRound 2\nCarys beat Astrid\nBram bye\n"

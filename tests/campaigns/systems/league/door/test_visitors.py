@@ -156,3 +156,24 @@ def test_a_visitor_sees_the_named_scores_that_they_are_asked_to_confirm(club):
     event.pair()
     event.do("report_game", event.players[0], winner=1, marks=[{"score": key, "first": 3, "second": 1}])
     assert "Objectives 3–1" in text(vera.web.get(f"/leagues/{event.pk}/visit/"))
+
+
+def test_an_organiser_is_asked_to_make_a_side_of_two_visitors_and_can(club):
+    event = Event(club, doubles=True, cut=2)
+    vera, walt = event.arrives("Vera"), event.arrives("Walt")
+    assert "doubles · top 2 · 2,000 points each" in text(Client().get(event.page))
+    assert "who your partner is" in text(vera.web.get(f"/leagues/{event.pk}/visit/"))
+    assert "For Vera: Name your partner" in club.organiser.waiting
+    page = text(club.organiser.web.get(event.place(vera).get_absolute_url()))
+    assert f'<option value="{walt.member.pk}">Walt</option>' in page
+
+    event.do("name_partner", about=vera, member=walt.member.pk)
+    assert "Your partner is Vera" in text(walt.web.get(f"/leagues/{event.pk}/visit/"))
+
+
+def test_an_organiser_is_asked_to_set_the_match_ups_of_a_captain_who_is_a_visitor(club):
+    event = Event(club, 0, {"capacity": 6}, team_size=3, scoring="twenty")
+    first, *_ = (event.arrives(f"{team} {number}", team=team) for team in ("Ravens", "Wolves") for number in range(3))
+    event.pair()
+    assert "For Ravens 0: Put up a defender against Wolves" in club.organiser.waiting
+    assert "Ravens plays Wolves" in text(first.web.get(f"/leagues/{event.pk}/visit/"))
