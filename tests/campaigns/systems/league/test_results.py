@@ -2,6 +2,8 @@
 
 import pytest
 
+from campaigns.systems.league import waits
+from campaigns.systems.league.state import load_fight
 from clubs.errors import Refusal
 from tests import replayed
 from tests.league import League
@@ -87,3 +89,17 @@ def test_an_organiser_confirms_on_the_games_page_for_a_player_with_no_account(cl
     assert olive.waiting == ["For Nell: Confirm the result"]
     page = olive.web.get(league.game(astrid).get_absolute_url()).text
     assert "/confirm-result/" in page and "/dispute-result/" not in page
+
+
+def test_one_games_action_reads_settled_games_only_if_it_asks_for_them(club):
+    league = League(club, 5)
+    league.pair()
+    settled, own = league.season.unplayed
+    club.organiser.do("enter_result", on=settled.pk, winner=1)
+    whole, fight = league.season, load_fight(own.pk)
+
+    assert fight.season.at_hand == [game for game in whole.pairings if game != settled]
+    assert list(waits.owed(fight.season)) == list(waits.owed(whole))
+    assert not fight.season.whole
+    assert (fight.season.pairings, fight.season.table()) == (whole.pairings, whole.table())
+    assert any(game is fight.pairing for game in fight.season.pairings)
