@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from campaigns.systems.league import matchups, wording
 from campaigns.systems.league.actions import battles, deadlines, lists, rounds
-from campaigns.systems.league.models import Competitor, League, Pairing
+from campaigns.systems.league.models import Competitor, League, Pairing, Seat
 from campaigns.systems.league.state import Season
 from campaigns.turns.waiting import Otherwise, Owed, Person, Wait
+from clubs.models import Member
 from clubs.text import counted
+from ledger.templatetags.action_tags import link
 
 
 def owed(season: Season) -> Owed:
@@ -21,10 +23,9 @@ def owed(season: Season) -> Owed:
     yield from _games(season)
     yield from _match_ups(season)
     for each in season.left_out if league.doubles else ():
-        yield Wait(Person(each.member), "Name your partner", None, each.get_absolute_url(), "partner")
+        yield _wait(each.member, "Name your partner", None, each.get_absolute_url(), "partner")
     for each in season.without_a_list():
-        due = f"by {wording.moment(league.lists_due)}" if league.lists_due else ""
-        yield Wait(Person(each.member), "Hand in your list", league.lists_due, each.get_absolute_url(), "list", due)
+        yield Wait(Person(each.member), "Hand in your list", league.lists_due, each.get_absolute_url(), "list")
     if handed := sum(each.list_state == Competitor.ListState.SUBMITTED for each in season.playing):
         yield Wait(None, f"Approve {counted(handed, 'list')}", None, desk, "approval")
     if season.drafts:
@@ -34,6 +35,13 @@ def owed(season: Season) -> Owed:
             yield Wait(None, "Pair the cut", None, desk, "round")
         elif season.entrants[1:]:
             yield Wait(None, f"Pair round {len(season.rounds) + 1}", None, desk, "round")
+
+
+def _wait(member: Member, what: str, until: datetime | None, path: str, kind: str) -> Wait[Person | None]:
+    """For a step that a visitor's page does not have, so that the organisers take it for one."""
+    if member.visitor:
+        return Wait(None, f"For {member}: {what}", until, path, f"{kind}-for-{member.pk}")
+    return Wait(Person(member), what, until, path, kind)
 
 
 def _votes(season: Season) -> Iterator[Wait[Person | None]]:
@@ -46,38 +54,37 @@ def _votes(season: Season) -> Iterator[Wait[Person | None]]:
                 yield Wait(Person(each.member), f"Vote for {score.name}", None, path, "vote")
 
 
-def _match_ups(season: Season) -> Iterator[Wait[Person]]:
+def _match_ups(season: Season) -> Iterator[Wait[Person | None]]:
     path, until = f"{season.league.get_absolute_url()}matches/", season.current.deadline if season.current else None
     for match in season.unset_matches:
         for bench in matchups.benches(season, match):
             if task := bench.task:
-                yield Wait(Person(bench.captain.member), f"{task} against {bench.rivals}", until, path, "match")
+                yield _wait(bench.captain.member, f"{task} against {bench.rivals}", until, path, "match")
 
 
 def _games(season: Season) -> Iterator[Wait[Person]]:
-    to_play: dict[tuple[Person, bool], list[Pairing]] = defaultdict(list)
+    to_play: dict[tuple[int, bool], list[tuple[Pairing, list[Seat], Seat]]] = defaultdict(list)
     for game in sorted(season.unplayed, key=lambda game: game.round.number if game.round else 0):
-        for seat in game.seats:
+        for seat in (seats := game.seats):
             if game.accepted or seat.side == 2:
-                to_play[Person(seat.player), game.accepted].append(game)
-    for (person, accepted), (game, *later) in to_play.items():
-        other, round = " & ".join(each.name for each in game.opponents_of(person.member.pk)), game.round
+                to_play[seat.player.pk, game.accepted].append((game, seats, seat))
+    terms = {round.pk: f"round {round.number}, {wording.terms(round)}" for round in season.rounds}
+    for (game, seats, seat), *later in to_play.values():
+        other = " & ".join(each.player.name for each in seats if each.side != seat.side)
         where = f" at table {game.table}" if game.table else ""
-        title = f"Play {other}{where}" if accepted else f"Answer {other}'s challenge"
-        detail = [
-            f"round {round.number}, {wording.terms(round)}" if round else "",
-            f"{len(later)} more after it" if later else "",
-        ]
-        until, kind = round.deadline if round else None, "game" if accepted else "challenge"
-        yield Wait(person, title, until, game.get_absolute_url(), kind, " · ".join(filter(None, detail)))
-    for game in season.games_in(season.current) if season.current else ():
-        for player in (each for each in game.players if each.user_id) if game.second is None else ():
-            yield Wait(Person(player), "You have the bye this round", None, game.get_absolute_url(), "bye")
+        title = f"Play {other}{where}" if game.accepted else f"Answer {other}'s challenge"
+        detail = [terms.get(game.round_id or 0), f"{len(later)} more after it" if later else ""]
+        until, kind = game.round.deadline if game.round else None, "game" if game.accepted else "challenge"
+        yield Wait(Person(seat.player), title, until, link(game.pk, "pairing"), kind, " · ".join(filter(None, detail)))
+    current = season.current
+    for bye in (game for game in season.at_hand if game.second_id is None and current and game.round_id == current.pk):
+        for player in (each for each in bye.players if each.user_id):
+            yield Wait(Person(player), "You have the bye this round", None, bye.get_absolute_url(), "bye")
 
 
 def _deadlines(season: Season) -> Iterator[Otherwise]:
     league, round, warning = season.league, season.current, timedelta(hours=season.league.remind_hours)
-    for game in season.pairings:
+    for game in (unsettled := season.unsettled):
         if when := game.stands_at:
             yield Otherwise(battles.let_result_stand, game.pk, when)
     if season.campaign.finished:
@@ -94,8 +101,8 @@ def _deadlines(season: Season) -> Iterator[Otherwise]:
         yield Otherwise(lists.remind_of_lists, league.pk, league.lists_due - warning)
     if round is None:
         return
-    found = season.games_in(round)
-    if all(game.final for game in found) and not season.unset_matches:
+    found = [game for game in unsettled if game.round_id == round.pk]
+    if not (found or season.unset_matches):
         yield Otherwise(deadlines.close_on_time, league.pk, season.campaign.created_at)  # at once
     elif round.deadline:
         yield Otherwise(deadlines.close_on_time, league.pk, round.deadline)
