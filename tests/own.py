@@ -10,6 +10,12 @@ from ledger.actions import REGISTRY
 from tests.play import unit
 
 UNITS = [unit("Captain", "characters"), unit("Spearmen", models=20), unit("Cannon", "rare", traits=["war_machine"])]
+GOLD = {"key": "gold", "name": "Gold"}
+LUCK = {"key": "luck", "effects": [{"counter": "gold", "of": "dice:D20"}]}
+
+
+def sequence(occasion, *steps):
+    return {"key": occasion, "name": f"The {occasion} steps", "occasion": occasion, "steps": steps}
 
 
 def design(start="blank", /, **changes):
@@ -34,7 +40,7 @@ class Own:
         rules = presets()[rules] if isinstance(rules, str) else rules
         self.campaign = self.olive.do("start_campaign", on=club.row.pk, name=name, system="own").result
         self.pk = Venture.objects.get(campaign=self.campaign).pk
-        self.do("adopt_design", text=files.written(rules))
+        self.adopt(rules)
         for at, player in enumerate(players):
             team = rules.teams[at % len(rules.teams)].key if rules.teams else ""
             self.do("join_venture", player, name=f"{player.member.name}'s Host"[:80], team=team)
@@ -85,6 +91,9 @@ class Own:
         row = {"contenders": self.contender, "passages": self.passage}.get(kind)
         return player.do(action, on=row(player).pk if row else self.pk, **given)
 
+    def adopt(self, rules):
+        self.do("adopt_design", text=files.written(rules))
+
     def start(self, player, rival):
         sides = [
             {"side": side, "roster": self.contender(each).roster_id} for side, each in enumerate((player, rival), 1)
@@ -104,6 +113,13 @@ class Own:
     def take(self, player, label, **given):
         option = next(each.key for each in self.prompt(player).choices if each.label == label)
         return self.do("take_option", player, option=option, **given)
+
+
+def in_fog(club, players, places=7):
+    own = Own(club, "island", players, begin=False)
+    club.organiser.do("save_places", on=own.campaign, plan=road(places).as_data())
+    own.do("begin_venture")
+    return own
 
 
 def _row(low, high, text, *effects):

@@ -7,7 +7,7 @@ from django.template import Context, Template
 from playwright.sync_api import expect
 
 from campaigns.places import plans
-from campaigns.places.marks import Mark
+from campaigns.places.marks import Flag, Mark
 from tests import places
 from tests.places import BLUE, LANDS, RED
 from tests.play import picture
@@ -120,7 +120,7 @@ def test_a_tap_tells_of_a_place_and_offers_its_orders_as_they_change(phone, club
     marks = {number: Mark(seen="never") for number in range(30, 41)}
     marks |= {number: Mark("Bob", BLUE, seen="old", when="turn 3") for number in (7, 8, 13, 14)}
     marks |= {number: Mark("Ann", RED) for number in (11, 12, 17, 18)}
-    marks[19] = Mark("Ann", RED, [("1", RED), ("2", BLUE)], ["Castle", "Gold 3"])
+    marks[19] = Mark("Ann", RED, [Flag("Ann", 0, 1, RED), Flag("Bob", 1, 2, BLUE)], ["Castle", "Gold 3"])
     here = plan.places[18]
     below = min(
         (each for each in plan.places if each.at[1] > here.at[1]),
@@ -136,7 +136,7 @@ def test_a_tap_tells_of_a_place_and_offers_its_orders_as_they_change(phone, club
     expect(lit).to_have_count(2)
 
     tap_at(ann, *here.at, ".places-world", plan.width)
-    ann.sees(f"{here.name}: {LANDS[here.land][0]}. Held by Ann. 2 forces: 1 and 2. Castle. Gold 3.")
+    ann.sees(f"{here.name}: {LANDS[here.land][0]}. Held by Ann. 2 forces: A1 of Ann and B2 of Bob. Castle. Gold 3.")
     ann.check(f"places-{shape}-map")
     ann.tap("March to 19", bar)
     expect(ann.page).to_have_title("Ordered to 19")

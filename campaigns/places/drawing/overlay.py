@@ -9,7 +9,7 @@ from campaigns.hexmap.drawing.symbols import INK, STONE
 from campaigns.hexmap.drawing.terrain import text
 from campaigns.hexmap.rules import overlays
 from campaigns.places.drawing.ground import LOOKS, Outlines
-from campaigns.places.marks import Arms, Mark
+from campaigns.places.marks import Arms, Flag, Mark
 from clubs.text import counted, listed
 
 MOST_FLAGS = 6  # drawn on one place. The words have them all.
@@ -32,13 +32,14 @@ def words(mark: Mark) -> str:
     if mark.owner:
         said.append(f"Held by {mark.owner}")
     if mark.flags:
-        said.append(f"{counted(len(mark.flags), 'force')}: {listed(label for label, _ in mark.flags)}")
+        named = listed(f"{flag.label} of {flag.army}" for flag in mark.flags)
+        said.append(f"{counted(len(mark.flags), 'force')}: {named}")
     return "".join(f"{each.rstrip('.')}. " for each in said + mark.notes).rstrip()
 
 
 @lru_cache(maxsize=1024)
 def _flag(label: str, arms: Arms) -> str:
-    return pieces.banner(overlays.Arms(*arms), label[:3])
+    return pieces.banner(overlays.Arms(*arms), label)
 
 
 @lru_cache(maxsize=1024)
@@ -54,11 +55,12 @@ def _badge(first: str, notes: int) -> str:
 def _standing(mark: Mark) -> str:
     flags, drawn = mark.flags[:MOST_FLAGS], []
     shrink = {1: 0.9, 2: 0.75}.get(len(flags), 0.55)
-    for place, (label, arms) in enumerate(flags):
+    for place, flag in enumerate(flags):
         rank, file = divmod(place, 3)
         across = (file - (min(len(flags) - 3 * rank, 3) - 1) / 2) * 40 * shrink
         down = 16 * rank - (14 if flags[3:] else 0)
-        drawn.append(f'<g transform="translate({across:.0f} {down}) scale({shrink})">{_flag(label, arms)}</g>')
+        banner = _flag(flag.label, flag.arms)
+        drawn.append(f'<g transform="translate({across:.0f} {down}) scale({shrink})">{banner}</g>')
     if mark.notes:
         drawn.append(_badge(mark.notes[0], len(mark.notes)))
     if mark.seen == "old":
@@ -68,6 +70,11 @@ def _standing(mark: Mark) -> str:
 
 def _swatch(art: str, meaning: str) -> str:
     return f'<li><svg viewBox="-20 -20 40 40" aria-hidden="true">{art}</svg>{text(meaning)}</li>'
+
+
+def _flag_in_key(flag: Flag) -> str:
+    art = f'<g transform="translate(-2 12) scale(.85)">{_flag(flag.letter, flag.arms)}</g>'
+    return _swatch(art, f"Flag {flag.letter}: {flag.army}")
 
 
 @lru_cache(maxsize=256)
@@ -80,6 +87,7 @@ def land_in_key(name: str, look: str) -> str:
 def overlay(outlines: Outlines, marks: Mapping[int, Mark]) -> tuple[str, str, dict[int, str]]:
     """The drawing, the lines of its key, and the words for each marked place."""
     held: dict[tuple[str, Arms], list[str]] = defaultdict(list)
+    flying: dict[int, Flag] = {}
     cloud, haze, standing, said, scale = [], [], [], {}, outlines.scale
     for number in sorted(marks.keys() & outlines.edges.keys()):
         mark = marks[number]
@@ -92,6 +100,7 @@ def overlay(outlines: Outlines, marks: Mapping[int, Mark]) -> tuple[str, str, di
             haze.append(outlines.edges[number])
         if mark.owner or mark.arms:
             held[mark.owner, mark.arms or UNKNOWN_ARMS].append(outlines.insides[number])
+        flying |= {flag.seat: flag for flag in mark.flags}
         if mark.flags or mark.notes or mark.seen == "old":
             x, y = outlines.middles[number]
             standing.append(f'<g transform="translate({x} {y}) scale({scale})">{_standing(mark)}</g>')
@@ -103,6 +112,7 @@ def overlay(outlines: Outlines, marks: Mapping[int, Mark]) -> tuple[str, str, di
         drawn.append(f'<path d="{"".join(shapes)}" {paint} stroke-width="{3 * scale:.1f}"/>')
         swatch = f'<path d="{_SQUARE}" fill="{STONE}"/><path d="{_SQUARE}" {paint} stroke-width="6"/>'
         key.append(_swatch(swatch, owner) if owner else "")
+    key += [_flag_in_key(flying[seat]) for seat in sorted(flying)]
     if haze:
         drawn.append(f'<path d="{"".join(haze)}" {_HAZE}/>')
         key.append(_swatch(f'<path d="{_SQUARE}" fill="#e4e2dc"/><g transform="scale(2)">{_CLOCK}</g>', "As last seen"))

@@ -34,22 +34,14 @@ def parts_played(unit: Unit) -> dict[int, str]:
 
 
 def recount(table: Table) -> Recount:
-    passages = list(Passage.objects.filter(army__battle=table.battle, sealed=False))
-    ids = [int(tag[5:]) for each in passages for tag in each.state["facts"].get("fought", ())]
-    units = list(Unit.objects.filter(pk__in=ids)) if ids else []
-    after = {tag: fate for each in passages for tag, fate in each.state["facts"].get("after", {}).items()}
-    rosters = {army.pk: army.roster_id for army in table.armies}
-    armies = {
-        each.army_id or 0: Showing(
-            "Attacker" if each.state["facts"]["attacker"] else "Defender",
-            [
-                Troops(u.title, u.models, u.listed_points, after.get(u.tag, ""))
-                for u in units
-                if u.roster_id == rosters[each.army_id or 0]
-            ],
-        )
-        for each in passages
-    }
+    passages = Passage.objects.filter(army__battle=table.battle, sealed=False).order_by("pk")
+    told = {each.army_id or 0: each.state["facts"] for each in passages}
+    ids = [int(tag[5:]) for facts in told.values() for tag in facts.get("fought", ())]
+    units, armies = list(Unit.objects.filter(pk__in=ids)), {}
+    for army_id, facts in told.items():
+        fates, fought = facts.get("after", {}), (unit for unit in units if unit.tag in facts.get("fought", ()))
+        troops = [Troops(unit.title, unit.models, unit.listed_points, fates.get(unit.tag, "")) for unit in fought]
+        armies[army_id] = Showing("Attacker" if facts["attacker"] else "Defender", troops)
     scenario = house_rules.rules_of(table.campaign).pack.named.get(table.battle.scenario)
     return Recount(getattr(scenario, "name", ""), getattr(scenario, "text", ""), armies=armies)
 

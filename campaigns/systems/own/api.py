@@ -11,8 +11,7 @@ from campaigns.systems.own.actions.groups import commands
 from campaigns.systems.own.models import Alliance, Contender, Passage, Plot, Venture
 from campaigns.systems.own.rules import check, sight, steps
 from campaigns.systems.own.rules.playtest import Figures
-from campaigns.systems.own.state import Enterprise, load_banner, load_enterprise, load_way
-from campaigns.turns.seats import organiser
+from campaigns.systems.own.state import load_banner, load_enterprise, load_way, organised
 from clubs.access import opened
 from clubs.api.fields import Count, Name, Note, OneOf
 from clubs.api.resources import Readable, by_ids, resource, route
@@ -154,11 +153,14 @@ class OwnMatterSerializer(serializers.Serializer):
     text = serializers.CharField()
 
 
-class DraftChange(serializers.Serializer):
+class Revision(serializers.Serializer):
+    revision = Count(high=2**31 - 1, required=False)
+
+
+class DraftChange(Revision):
     do = OneOf(drafts.CHANGES)
     path = Name(optional=True, help_text="Such as charts.0.bands.")
     value = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False, max_length=2**20)
-    revision = Count(high=2**31 - 1, required=False)
 
 
 class DraftSerializer(serializers.Serializer):
@@ -172,12 +174,6 @@ class PlaytestTerms(serializers.Serializer):
     players = Count(2, 32, default=8)
     battles = Count(1, 50, default=10)
     seed = Count(high=2**31 - 1, default=1)
-
-
-def _organised(request: Request, pk: int) -> Enterprise:
-    game, me = opened(request, load_enterprise, pk)
-    organiser(game, Actor.of(me))
-    return game
 
 
 def _draft(working: drafts.Working) -> object:
@@ -218,28 +214,27 @@ class VentureViewSet(Readable):
     @route(OwnMatterSerializer(many=True))
     def matters(self, request: Request, pk: int) -> object:
         """What the design has left to the organisers."""
-        game, me = opened(request, load_enterprise, pk)
-        organiser(game, Actor.of(me))
-        readable = game.viewer(me).sees_all
-        return [{"id": each.pk, "contender": each.contender_id, "text": each.text * readable} for each in game.matters]
+        game, me = organised(request, pk)
+        withheld = {} if game.viewer(me).sees_all else {"text": ""}
+        return [{"id": each.pk, "contender": each.contender_id, "text": each.text} | withheld for each in game.matters]
 
     @route(DraftSerializer)
     def draft(self, request: Request, pk: int) -> object:
         """The design as it is being edited, and whatever stops it being played."""
-        return _draft(drafts.draft_of(_organised(request, pk).campaign))
+        return _draft(drafts.draft_of(organised(request, pk)[0].campaign))
 
     @route(DraftSerializer, takes=DraftChange)
     def change_draft(self, request: Request, pk: int) -> object:
         """Make one change to the draft. `adopt-design` puts it into play."""
-        campaign, sent = _organised(request, pk).campaign, dict(self.sent)
+        campaign, sent = organised(request, pk)[0].campaign, dict(self.sent)
         return _draft(drafts.change(campaign, sent.pop("revision", None), **sent))
 
     @route(OpenApiTypes.OBJECT, takes=PlaytestTerms)
     def playtest(self, request: Request, pk: int) -> Response:
         """Have bots play the draft. Nothing is stored."""
-        game, sent, figures = _organised(request, pk), self.sent, Figures()
-        design, runs = drafts.draft_of(game.campaign).design, sent["runs"]
-        drafts.playtest(game, design, figures, runs, sent["players"], sent["battles"], most=runs, seed=sent["seed"])
+        (game, _), figures = organised(request, pk), Figures()
+        design = drafts.draft_of(game.campaign).design
+        drafts.playtest(game, design, figures, **self.sent)
         return Response(figures.report(design))
 
 

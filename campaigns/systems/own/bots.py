@@ -38,17 +38,13 @@ class Season:
         self.hands.do(members[0], desk.adopt_design, self.pk, text=files.written(design))
         for number, member in enumerate(members):
             team = design.teams[number % len(design.teams)].key if design.teams else ""
-            army = {
-                "name": f"The Host of {member.name}",
-                "faction": self.luck.choice(factions.NAMES[factions.OLD_WORLD]),
-            }
-            roster = self.hands.make(member, armies.join_venture, self.pk, team=team, **army)
+            faction = self.luck.choice(factions.NAMES[factions.OLD_WORLD])
+            army = {"name": f"The Host of {member.name}", "faction": faction, "team": team}
+            pk = Contender.objects.get(roster=self.hands.make(member, armies.join_venture, self.pk, **army)).pk
             for entry, kind, models, points in TROOPS[:4] if design.units else ():
                 unit = {"entry": entry, "models": models, "points": Decimal(points)}
                 category = "characters" if kind == "character" else "core"
-                self.hands.do(
-                    member, armies.enlist_unit, Contender.objects.get(roster=roster).pk, category=category, **unit
-                )
+                self.hands.do(member, armies.enlist_unit, pk, category=category, **unit)
         if begin:
             self.hands.do(members[0], desk.begin_venture, self.pk)
 
@@ -60,11 +56,11 @@ class Season:
             if "stake_place" in can and not way.play.run.facts["place"]:
                 name, inputs = "stake_place", {"place": self.luck.choice(can["stake_place"].choices)}
             elif "answer_questions" in can:
-                answers = [{"question": q.key, "answer": self.luck.answer(q)} for q in way.play.prompt().questions]
+                answers = [{"question": q.key, "answer": self.luck.answer(q)} for q in way.prompt.questions]
                 name, inputs = "answer_questions", {"answers": answers}
             elif (
                 "take_option" in can
-                and (key := self.luck.pick(way.play.prompt()))
+                and (key := self.luck.pick(way.prompt))
                 and (step < MOST_STEPS or "pass_on" not in can)
             ):
                 name, inputs = "take_option", {"option": key}
@@ -82,9 +78,8 @@ class Season:
         table = load_table(pk)
         first, last, result = table.armies[0].member, table.armies[-1].member, self.luck.result(len(table.sides))
         assert first and last
-        self.hands.do(
-            first, battle.state_result, pk, winner=result.winner or 0, margin="minor" if result.winner else "draw"
-        )
+        margin = "minor" if result.winner else "draw"
+        self.hands.do(first, battle.state_result, pk, winner=result.winner or 0, margin=margin)
         self.hands.do(last, battle.confirm_result, pk)
         self.catch_up(army__battle=pk)
 
@@ -97,11 +92,8 @@ class Season:
                 self.fight(pk)
         for one, other in () if game.pack.orders else self.luck.pairs(game.world.armies.values()):
             sides = [{"side": side, "roster": army.number} for side, army in enumerate((one, other), 1)]
-            self.fight(
-                self.hands.make(
-                    game.contender(roster_id=one.number).member, new_battle.start_battle, self.campaign, armies=sides
-                )
-            )
+            starter = game.contender(roster_id=one.number).member
+            self.fight(self.hands.make(starter, new_battle.start_battle, self.campaign, armies=sides))
             if turns.goal_is_met(world := load_enterprise(self.pk).world, world.armies.values()):
                 return
         for contender in (each for each in game.contenders if self.hands.chance(0.85)):
@@ -122,9 +114,7 @@ class Season:
     def end_turn(self) -> None:
         game = load_enterprise(self.pk)
         if game.venture.ends_at or turns.goal_is_met(game.world, game.world.armies.values()):
-            while (
-                now := Venture.objects.select_related("campaign").get(pk=self.pk)
-            ).turn == game.venture.turn and not now.campaign.finished:
+            while Venture.objects.filter(pk=self.pk, turn=game.venture.turn, campaign__finished=False).exists():
                 bots.skip_to_deadline(self.hands, game.venture.tag)
         else:
             self.hands.do(self.organiser, desk.close_turn, self.pk)
@@ -142,9 +132,8 @@ def simulate(
                 progress(f"Turn {game.venture.turn}.")
                 season.take_a_turn()
                 season.end_turn()
-    return Played(
-        True, game.venture.turn, season.hands.actions, listed(each.name for each in turns.winners(game.world))
-    )
+    winners = listed(each.name for each in turns.winners(game.world))
+    return Played(True, game.venture.turn, season.hands.actions, winners)
 
 
 def demonstrate(members: list[Member]) -> None:

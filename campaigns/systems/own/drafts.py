@@ -17,7 +17,7 @@ from campaigns.systems.own.rules import check, pasted
 from campaigns.systems.own.rules.design import MOST_BLOCKS, Block, Design
 from campaigns.systems.own.rules.examples import presets
 from campaigns.systems.own.rules.playtest import Figures
-from campaigns.systems.own.rules.sentences import SECTIONS, Grammar
+from campaigns.systems.own.rules.sentences import Grammar
 from campaigns.systems.own.state import Enterprise
 from clubs.errors import Invalid, require
 from clubs.text import listed, printable
@@ -172,14 +172,8 @@ def _new(model: type[BaseModel], name: str, parent: dict[str, Any], preset: str)
 
 def completed(design: Design) -> Design:
     """A choice that has not been made yet is the first on offer, which is what its box shows."""
-    grammar, data = Grammar(design), design.model_dump(mode="json")
-    slots = (
-        slot
-        for section in SECTIONS
-        for top in grammar.section(section)
-        for line, _ in top.walk()
-        for slot in line.slots
-    )
+    data = design.model_dump(mode="json")
+    slots = (slot for _, line, _ in Grammar(design).lines() for slot in line.slots)
     unmade = [slot for slot in slots if slot.is_lost and not slot.value and slot.options]
     for slot in unmade:
         edit(data, "set", slot.path.split("."), slot.options[0].value)
@@ -187,11 +181,11 @@ def completed(design: Design) -> Design:
 
 
 def playtest(
-    game: Enterprise, design: Design, figures: Figures, runs: int, players: int, games: int, *, most: int, seed: int = 1
+    game: Enterprise, design: Design, figures: Figures, runs: int, players: int, battles: int, seed: int = 1
 ) -> None:
     """More runs, on the campaign's own map if the design in play has the same kinds of land."""
     if problems := check.problems(design):
         raise Invalid(str(problems[0]))
     places = list(game.world.places.values()) if design.lands == game.pack.lands else []
-    for number in range(figures.sums["runs"], min(figures.sums["runs"] + runs, most)):
-        figures.play(design, (seed, number), players, games, places)
+    for _ in range(runs):
+        figures.play(design, (seed, figures.sums["runs"]), players, battles, places)

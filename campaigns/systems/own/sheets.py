@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from campaigns.places.marks import Mark
+from campaigns.places.marks import Flag, Mark
 from campaigns.rulebook import house_rules
 from campaigns.systems.own.actions.groups import on_way
-from campaigns.systems.own.actions.sequences import is_before_the_result
 from campaigns.systems.own.models import Contender
 from campaigns.systems.own.rules import orders, quantities, sight, turns
-from campaigns.systems.own.rules.design import Order
-from campaigns.systems.own.rules.prompts import Prompt
+from campaigns.systems.own.rules.design import LARGEST, Order
+from campaigns.systems.own.rules.prompts import Prompt, Question
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.sight import Viewer
 from campaigns.systems.own.rules.world import Army, Holder, Place, World
@@ -26,8 +25,8 @@ class Sheet:
 
     id: str
     name: str
-    counters: list[dict[str, Any]]
-    tags: list[dict[str, Any]]
+    counters: list[dict[str, Any]] = field(default_factory=list)
+    tags: list[dict[str, Any]] = field(default_factory=list)
     rank: str = ""
     units: list["Sheet"] = field(default_factory=list)
     row: Any = None
@@ -40,25 +39,19 @@ class Sheet:
 
 def _sheet(world: World, viewer: Viewer, at: At, holder: Holder, *whose: str) -> Sheet:
     design = world.design
-    counters = [
-        each for each in design.counters if each.whose in whose and sight.may_read(design, viewer, each, at.army)
-    ]
     held = {**world.team_of(at.army).values, **holder.values} if "team" in whose else holder.values
-    tags = [
-        tag for tag in design.tags if tag.whose in whose and tag.key in held and sight.may_see(viewer, tag, at.army)
-    ]
-    passed = (t.name for each in counters for t in each.thresholds if f"~passed:{each.key}:{t.at}" in held and t.name)
-    return Sheet(
-        holder.id,
-        holder.name,
-        [
-            {"key": each.key, "name": each.name, "value": quantities.value(f"counter:{each.key}", at)}
-            for each in counters
-        ],
-        [{"key": tag.key, "name": tag.name, "count": held[tag.key], "text": tag.text} for tag in tags],
-        [*("",), *passed][-1],
-        row=getattr(holder, "row", None),
-    )
+    sheet = Sheet(holder.id, holder.name, row=getattr(holder, "row", None))
+    for counter in design.counters:
+        if counter.whose in whose and sight.may_read(design, viewer, counter, at.army):
+            value = quantities.value(f"counter:{counter.key}", at)
+            sheet.counters.append({"key": counter.key, "name": counter.name, "value": value})
+            for threshold, mark in zip(counter.thresholds, counter.marks, strict=True):
+                if mark in held and threshold.name:
+                    sheet.rank = threshold.name
+    for tag in design.tags:
+        if tag.whose in whose and tag.key in held and sight.may_see(viewer, tag, at.army):
+            sheet.tags.append({"key": tag.key, "name": tag.name, "count": held[tag.key], "text": tag.text})
+    return sheet
 
 
 def figures(world: World, army: Army, viewer: Viewer) -> Sheet:
@@ -96,17 +89,11 @@ def standings(game: Enterprise, viewer: Viewer) -> list[dict[str, Any]]:
             rows = sorted((turns.Row(0, row.holder, row.army, ()) for row in rows), key=lambda row: row.holder.id)
         nouns = [known[term.of].noun if term.of else "" for term in table.by]
         headings = [noun.removeprefix("its ").removeprefix("team’s ").removeprefix("number of ") for noun in nouns]
-        lines = [
-            {
-                "place": row.place or None,
-                "name": row.holder.name,
-                "figures": row.figures,
-                "armies": [
-                    by_roster[army.number] for army in ([row.army] if row.holder is row.army else world.mates(row.army))
-                ],
-            }
-            for row in rows
-        ]
+        lines = []
+        for row in rows:
+            side = [row.army] if row.holder is row.army else world.mates(row.army)
+            line = {"place": row.place or None, "name": row.holder.name, "figures": row.figures}
+            lines.append({**line, "armies": [by_roster[army.number] for army in side]})
         tables.append({"name": table.name, "hidden": hidden, "headings": [] if hidden else headings, "rows": lines})
     return tables
 
@@ -114,7 +101,7 @@ def standings(game: Enterprise, viewer: Viewer) -> list[dict[str, Any]]:
 def marks(game: Enterprise, viewer: Viewer) -> dict[int, Mark]:
     if not game.world.places:
         return {}
-    named = game.pack.named
+    named, seats = game.pack.named, {each.roster_id: seat for seat, each in enumerate(game.contenders)}
     arms = {each.roster_id: (each.roster.colour, each.roster.trim, each.roster.pattern) for each in game.contenders}
     found = {}
     for seen in sight.survey(game.world, viewer):
@@ -122,7 +109,7 @@ def marks(game: Enterprise, viewer: Viewer) -> dict[int, Mark]:
             found[seen.place.number] = Mark(
                 owner=seen.owner.name if seen.owner else "",
                 arms=arms[seen.owner.number] if seen.owner else None,
-                flags=[(str(force), arms[army.number]) for army, force in seen.forces],
+                flags=[Flag(army.name, seats[army.number], force, arms[army.number]) for army, force in seen.forces],
                 notes=[named[key].name + f" {value}" * (value != 1) for key, value in seen.values.items()],
                 seen="never" if not seen.known else "old" if seen.turn else "now",
                 when=f"turn {seen.turn}" if seen.turn else "",
@@ -145,14 +132,8 @@ def forces(world: World, army: Army) -> list[Force]:
     for number, at in army.forces.items():
         if at in world.places:
             order, target = orders.given(world, army, number) or (None, 0)
-            able = [
-                (each, place) for each in world.design.orders for place in orders.targets(world, army, number, each)
-            ]
-            found.append(
-                Force(
-                    number, world.places[at], f"~engaged:{number}" in army.values, order, world.places.get(target), able
-                )
-            )
+            given, able = (order, world.places.get(target)), orders.choices(world, army, number)
+            found.append(Force(number, world.places[at], army.is_engaged(number), *given, able))
     return found
 
 
@@ -161,14 +142,15 @@ class Asking:
     """A prompt, laid out for a phone."""
 
     prompt: Prompt
+    largest = LARGEST  # of an answer
 
     @property
-    def subjects(self) -> list[tuple[str, list[tuple[int, Any]]]]:
-        """Each unit's questions together, with their places in the form."""
-        order = {each.key.partition("@")[2]: None for each in self.prompt.questions}
-        numbered = list(enumerate(self.prompt.questions))
-        groups = [[each for each in numbered if each[1].key.endswith(f"@{subject}")] for subject in order]
-        return [(group[0][1].subject, group) for group in groups]
+    def subjects(self) -> list[tuple[str, list[tuple[str, Question]]]]:
+        """Each unit's questions together, with the start of their boxes' names."""
+        groups: dict[str, list[tuple[str, Question]]] = {}
+        for at, question in enumerate(self.prompt.questions):
+            groups.setdefault(question.key.partition("@")[2], []).append((f"answers[{at}]", question))
+        return [(group[0][1].subject, group) for group in groups.values()]
 
     @property
     def offers(self) -> list[tuple[str, list[tuple[Any, str]]]]:
@@ -197,13 +179,9 @@ class Panel:
 
     @property
     def title(self) -> str:
-        if self.way.table:
-            return (
-                "Before the battle"
-                if is_before_the_result(self.way) and not self.way.table.battle.margin
-                else "After the battle"
-            )
         play = self.way.play
+        if self.way.table:
+            return "Before the battle" if play.is_before_the_result and not self.way.is_fought else "After the battle"
         return getattr(play.design.named.get(play.run.facts.get("event") or play.run.sequence), "name", "")
 
     @property

@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Subquery
-from django.http import Http404
+from django.http import Http404, HttpRequest
 
 from campaigns.battles.table import Table, load_table
 from campaigns.places import plans
@@ -19,6 +19,8 @@ from campaigns.systems.own.rules.sight import Viewer
 from campaigns.systems.own.rules.steps import Play
 from campaigns.systems.own.rules.world import Holder, Run, World
 from campaigns.turns.game import Game, Part
+from campaigns.turns.seats import organiser
+from clubs.access import opened
 from clubs.errors import Forbidden, Refusal
 from clubs.models import Member
 from clubs.prepared import prepared
@@ -102,7 +104,7 @@ class Enterprise(Game[Design]):
         return self.staged(self.venture.tag, self.venture.tag)
 
     def is_player(self, actor: Actor) -> bool:
-        return self.contender_of(actor.member_id) is not None
+        return actor.member_id in self.player_ids
 
     def contender_of(self, member_id: int | None) -> Contender | None:
         return next((each for each in self.contenders if each.player_id == member_id), None)
@@ -126,6 +128,15 @@ class Enterprise(Game[Design]):
                 self.units[row.roster_id].append(row)
         return self.units[roster_id]
 
+    @property
+    def player_ids(self) -> list[int]:
+        return [each.player_id for each in self.contenders]
+
+    @property
+    def writing(self) -> list[Contender]:
+        """Those who have not finished this turn's orders."""
+        return [each for each in self.contenders if each.ready_in != self.venture.turn] if self.pack.orders else []
+
     def alliance_of(self, contender: Contender) -> Alliance | None:
         return next((each for each in self.alliances if each.key == contender.team), None)
 
@@ -143,10 +154,9 @@ class Enterprise(Game[Design]):
         world = World(design, common=Holder("campaign", "", values.get("campaign", {})), notes=[])
         world.turn, world.phase, world.repeat, world.scenario = row.turn, row.phase, row.repeat, row.scenario
         lands = [land.key for land in design.lands]
-        for place in self.plan.places if self.plan else ():
-            name, land = f"place:{place.number}", place.land if place.land in lands else lands[0]
-            facts = (place.number, land, tuple(place.neighbours), place.start)
-            world.places[place.number] = pictured.Place(name, place.name, values.get(name, {}), *facts)
+        for spot in self.plan.places if self.plan else ():
+            land = spot.land if spot.land in lands else lands[0]
+            world.places[spot.number] = pictured.Place.of(spot, land, values.get(f"place:{spot.number}", {}))
         for team in design.teams:
             stored = next((_values(each) for each in self.alliances if each.key == team.key), {})
             world.teams[team.key] = Holder(name := f"team:{team.key}", team.name, stored.get(name, {}))
@@ -182,9 +192,11 @@ class Enterprise(Game[Design]):
         """What the log would let them read, they see."""
         secret = self.venture.secret
         own = self.contender_of(member.pk if member else None)
-        if acting_for and (not self.pack.sights or acting_for.secret.known_to(member)):
+        if acting_for and (not self.pack.has_secrets or acting_for.secret.known_to(member)):
             own = acting_for
-        return Viewer(self.army(own) if own else None, not self.pack.sights or bool(secret and secret.known_to(member)))
+        return Viewer(
+            self.army(own) if own else None, not self.pack.has_secrets or bool(secret and secret.known_to(member))
+        )
 
 
 def _copied(value: Any) -> Any:
@@ -197,20 +209,13 @@ _UNREAD = ["waivers", "text", *(f"owner__{name}" for name in ("joined_at", "left
 _in_order = Contender.objects.defer(*(f"roster__{name}" for name in _UNREAD)).order_by("pk")
 _contenders = prepared(lambda pk: _in_order.filter(venture=pk).select_related("roster__owner"))
 _with_secrets = prepared(lambda pk: _in_order.filter(venture=pk).select_related("roster__owner", "secret"))
-_names_only: Callable[[int], list[Any]] = prepared(
-    lambda pk: (
-        Contender.objects.filter(venture=pk)
-        .annotate(known_as=F("roster__name"), player=F("roster__owner"))
-        .order_by("pk")
-    )
-)
+_with_names = Contender.objects.annotate(known_as=F("roster__name"), player=F("roster__owner")).order_by("pk")
+_names_only: Callable[[int], list[Any]] = prepared(lambda pk: _with_names.filter(venture=pk))
 _alliances = prepared(lambda pk: Alliance.objects.filter(venture=pk).select_related("secret").order_by("pk"))
 _units = prepared(lambda rosters: Unit.unmasked.filter(roster__in=rosters, state=Unit.State.ACTIVE))
 _passages = prepared(
     lambda pk: Passage.objects.filter(done=False, contender__venture=pk).select_related("army").order_by("pk")
 )
-
-
 _matters = prepared(lambda pk: Matter.objects.filter(contender__venture=pk, settled=False).order_by("pk"))
 
 
@@ -232,13 +237,19 @@ def _load(pk: int, model: Any = Venture, by: str = "pk", path: str = "pk") -> En
     design, game.passages = game.pack, _passages(venture.pk)
     # A step at a table brings its own rosters. The rest are wanted only for the map, or for whoever is waited for.
     at_a_table = model is Passage and all(each.army for each in game.passages) and not (design.lands or design.orders)
-    game.contenders = (_with_secrets if design.sights else _names_only if at_a_table else _contenders)(venture.pk)
+    game.contenders = (_with_secrets if design.has_secrets else _names_only if at_a_table else _contenders)(venture.pk)
     game.alliances = _alliances(venture.pk) if any(each.team for each in game.contenders) else []
     return game
 
 
 def load_enterprise(pk: int) -> Enterprise:
     return _load(pk)
+
+
+def organised(request: HttpRequest, pk: int) -> tuple[Enterprise, Member]:
+    game, me = opened(request, load_enterprise, pk)
+    organiser(game, Actor.of(me))
+    return game, me
 
 
 def enterprise_of(campaign_id: int) -> Enterprise:
@@ -302,14 +313,20 @@ class Way(Part):
         return self.play.prompt()
 
     @property
+    def is_fought(self) -> bool:
+        return bool(self.table and self.table.battle.margin)
+
+    @property
     def stage(self) -> Stage:
         roster, tag = self.contender.roster, self.passage.tag
-        stage = self.enterprise.staged(roster.tag, tag, owner_id=roster.owner_id)
+        # It relies on the roster, or a unit could be dismissed to miss its roll, and then be brought back by Undo.
+        stage = self.enterprise.staged(roster.tag, tag, owner_id=roster.owner_id, relies_on=(tag, roster.tag))
         if self.table is None or self.passage.army is None:
-            return replace(stage, relies_on=(tag,))
+            return stage
         battle = self.table.battle.tag
         scopes = (tag,) if self.passage.army.begun else (tag, battle)
-        return replace(stage, scopes=scopes, about=(*stage.about, battle), relies_on=(tag, battle), place=battle)
+        about, relies_on = (*stage.about, battle), (*stage.relies_on, battle)
+        return replace(stage, scopes=scopes, about=about, relies_on=relies_on, place=battle)
 
 
 def way_at(game: Enterprise, passage: Passage, table: Table | None) -> Way:

@@ -12,9 +12,13 @@ from campaigns.systems.own.rules.world import Holder, Run
 from campaigns.systems.own.rules.world import Unit as Troop
 from campaigns.systems.own.state import AUDIENCES, Enterprise
 from ledger import chance
-from ledger.models import Event, Secret, Subject
+from ledger.models import Event, Sealed, Secret, Subject
 from ledger.recorder import Act
 from rosters.models import Unit
+
+# A keeper reads an entry's sealed sentences in place of its open one. So that is sealed too, under a secret which is
+# open to all. The campaign keeps its id under this key.
+HERALD = "~herald"
 
 
 class Cup:
@@ -55,39 +59,44 @@ class Cup:
             self.act.dice.note(outcome)
 
 
-def prepare(act: Act, game: Enterprise) -> None:
+def make_secrets(act: Act, game: Enterprise) -> None:
+    """Before any army's, since sealed sentences are read in the order of their secrets."""
     if game.venture.secret is None:
+        game.world.common.put(HERALD, act.add(Secret(keepers=[], open=True)).pk)
         secret = act.add(Secret(keepers=[]))
         act.set(game.venture, secret_id=secret.pk)
         game.venture.secret = secret
+
+
+def prepare(act: Act, game: Enterprise) -> None:
+    make_secrets(act, game)
     share_secrets(act, game)
 
 
 def share_secrets(act: Act, game: Enterprise) -> None:
     """An organiser who does not play keeps them all. So does one who has openly chosen to."""
-    playing, organisers = {each.roster.owner_id for each in game.contenders}, set(game.campaign.organiser_ids)
+    playing, organisers = set(game.player_ids), set(game.campaign.organiser_ids)
     umpires = (organisers - playing) | (organisers & set(game.venture.umpires))
 
     def team(key: str) -> set[int]:
         stands = any(each.key == key for each in game.pack.teams)
-        return {each.roster.owner_id for each in game.contenders if stands and each.team == key}
+        return {each.player_id for each in game.contenders if stands and each.team == key}
 
     wanted = {game.venture.secret_id: umpires} | {each.secret_id: team(each.key) for each in game.alliances}
     for each in game.contenders:
-        wanted |= {
-            each.secret_id: {each.roster.owner_id},
-            each.team_secret_id: {each.roster.owner_id, *team(each.team)},
-        }
+        wanted[each.secret_id] = {each.player_id}
+        wanted[each.team_secret_id] = {each.player_id, *team(each.team)}
     for secret in Secret.objects.filter(pk__in=wanted).order_by("pk"):
         act.set(secret, keepers=sorted(wanted[secret.pk] | umpires))
 
 
 def open_secrets(act: Act, game: Enterprise) -> None:
-    """The teams' boards stay theirs, since those go by who is in the team."""
+    """Those of an earlier design too. The teams' boards stay theirs, since those go by who is in the team."""
     secrets = [game.venture.secret_id, *(each.secret_id for each in game.alliances)]
     secrets += [pk for each in game.contenders for pk in (each.secret_id, each.team_secret_id)]
-    for secret in Secret.objects.filter(pk__in=secrets).order_by("pk") if game.pack.sights else ():
-        act.set(secret, open=True)
+    if game.pack.has_secrets or Sealed.objects.filter(secret__in=secrets, entry__club=game.club_id).exists():
+        for secret in Secret.objects.filter(pk__in=secrets).order_by("pk"):
+            act.set(secret, open=True)
 
 
 def _secret_for(game: Enterprise, row: Any, audience: str) -> int | None:
@@ -127,16 +136,14 @@ def save_run(act: Act, game: Enterprise, run: Run, passage: Passage | None = Non
     contender = game.contender(roster_id=run.army.number)
     if passage is None:
         passage = Passage(contender=contender, army=army, pack_id=game.campaign.pack_id or 0, turn=game.world.turn)
-        passage.sequence, passage.rank, passage.sealed = run.sequence, run.rank, bool(game.pack.sights)
+        passage.sequence, passage.rank, passage.sealed = run.sequence, run.rank, game.pack.has_secrets
         game.passages.append(act.add(passage))
     if not run.agenda and "fought" in run.facts:
-        run.facts["after"] = {
-            unit.id: _fate(game, unit) for unit in run.army.all_units if unit.id in run.facts["fought"]
-        }
+        fought = (unit for unit in run.army.all_units if unit.id in run.facts["fought"])
+        run.facts["after"] = {unit.id: _fate(game, unit) for unit in fought}
+    state = {name: getattr(run, name) for name in ("occasion", "agenda", "facts", "answers", "counts")}
     with act.sealing(contender.secret_id if passage.sealed else None):
-        act.set(
-            passage, state={name: getattr(run, name) for name in ("occasion", "agenda", "facts", "answers", "counts")}
-        )
+        act.set(passage, state=state)
     if not run.agenda:
         act.set(passage, done=True)
         game.passages = [each for each in game.passages if each.pk != passage.pk]
@@ -161,12 +168,12 @@ def save(act: Act, game: Enterprise, involved: Collection[Contender] = (), speak
             _note_fates(act, game, contender, before)
     for army, text in world.matters:
         matter = act.add(Matter(contender=(contender := game.contender(roster_id=army.number))))
-        with act.sealing(contender.secret_id if game.pack.sights else None):
+        with act.sealing(contender.secret_id if game.pack.has_secrets else None):
             act.set(matter, text=text)
         game.__dict__.pop("matters", None)
     world.matters.clear()
     _speak(act, game, speaker)
-    if game.pack.sights and act.changes:
+    if game.pack.has_secrets and act.changes:
         _veil(act, game, involved)
         act.secret = speaker.secret_id if speaker else act.secret
     act.loaded[venture.tag] = game
@@ -185,22 +192,15 @@ def _note_fates(act: Act, game: Enterprise, contender: Contender, before: dict[s
 
 
 def _speak(act: Act, game: Enterprise, speaker: Contender | None) -> None:
-    """A keeper reads what is sealed in place of the open sentence, so the first secret of theirs repeats that."""
     notes, game.world.notes = game.world.notes or [], []
-    private: dict[int | None, list[str]] = {}
     for text, audience, army in notes:
-        if audience == "everyone" or army is None:
-            act.tell_everyone(text)
-        else:
-            private.setdefault(_secret_for(game, game.contender(roster_id=army.number), audience), []).append(text)
-    if private and speaker:
-        first = next(each for each in (speaker.secret_id, speaker.team_secret_id, *private) if each in private)
-        private[first][:0] = act.sentences
-        if not act.sentences:
-            act.tell_everyone(f"{speaker.name} did something in secret.")
-    for secret, sentences in private.items():
-        with act.sealing(secret):
-            act.say(" ".join(sentences))
+        contender = None if army is None or audience == "everyone" else game.contender(roster_id=army.number)
+        with act.sealing(_secret_for(game, contender, audience) if contender else None):
+            act.say(text)
+    if speaker and game.pack.has_secrets and not act.sentences:
+        act.tell_everyone(f"{speaker.name} did something in secret.")
+    elif (game.pack.has_secrets or act.whispers) and (herald := game.world.common.values.get(HERALD)):
+        act.whispers[herald] = act.sentences  # the same list, so that it has whatever the engine says afterwards
 
 
 def _veil(act: Act, game: Enterprise, involved: Collection[Contender]) -> None:

@@ -26,7 +26,7 @@ def start(act: Act, game: Enterprise, runs: Iterable[Run]) -> None:
     for run in runs:
         if not run.rank:
             Play(game.world, run).advance(storage.Cup(act, game))
-        if run.agenda or game.pack.sights:
+        if run.agenda or game.pack.has_secrets:
             storage.save_run(act, game, run)
 
 
@@ -55,9 +55,8 @@ def settle(act: Act, game: Enterprise, table: Table, own: Play | None = None) ->
     battle = table.battle
     for play in plays:
         play.run.facts["scenario"] = battle.scenario
-    battles.settle(
-        game.world, [play.run for play in plays], battles.Result(battle.winner, battle.margin == "major", battle.scores)
-    )
+    result = battles.Result(battle.winner, battle.margin == "major", battle.scores)
+    battles.settle(game.world, [play.run for play in plays], result)
     for passage, play in zip(passages, plays, strict=True):
         if play is not own:
             storage.save_run(act, game, play.run, passage)
@@ -73,7 +72,7 @@ def _by_default(act: Act, game: Enterprise, passages: Iterable[Passage], dice: s
             settle(act, game, table)
             act.set(way_at(game, passage, table).passage.army, begun=True)  # type: ignore[arg-type]
         play = game.play(passage)
-        if any(task[0] == "battle" for task in play.run.agenda):
+        if play.is_before_the_result:
             battles.begin_aftermath(play.world, play.run, None)
         play.by_default(dice)
         storage.save_run(act, game, play.run, passage)
@@ -98,8 +97,8 @@ def open_turn(act: Act, game: Enterprise) -> None:
 def draw_a_map(act: Act, game: Enterprise) -> None:
     """Of hexes, for a design that has land and no map."""
     if game.pack.lands and not game.plan:
-        places, lands = min(7 * len(game.contenders) + 2, 400), [land.key for land in game.pack.lands]
-        game.plan = plans.adopt(act, game.campaign, plans.generated("hexes", places, lands, game.venture.pk))
+        plan = orders.first_map(len(game.contenders), list(game.pack.legend), game.venture.pk)
+        game.plan = plans.adopt(act, game.campaign, plan)
 
 
 def take_to_the_map(act: Act, game: Enterprise) -> None:
@@ -114,13 +113,11 @@ def take_to_the_map(act: Act, game: Enterprise) -> None:
 
 def _keep_the_map(act: Act, game: Enterprise, turn: int) -> None:
     if game.world.places:
-        forces = {
-            army.id: {k: v for k, v in army.values.items() if k.startswith("~force")}
-            for army in game.world.armies.values()
-        }
+        armies = game.world.armies.values()
+        forces = {army.id: {f"~force:{force}": at for force, at in army.forces.items()} for army in armies}
         places = {place.id: dict(place.values) for place in game.world.places.values() if place.values}
         snapshot = act.add(Snapshot(venture=game.venture, turn=turn))
-        with act.sealing(game.venture.secret_id if game.pack.sights else None):
+        with act.sealing(game.venture.secret_id if game.pack.has_secrets else None):
             act.set(snapshot, values=forces | places)
 
 
@@ -134,7 +131,7 @@ def end_turn(act: Act, game: Enterprise) -> None:
     if turns.is_last(world) or turns.goal_is_met(world, world.armies.values()):
         return finish(act, game, dice)
     if game.pack.sealed and game.pack.orders:
-        act.shows(*(each.roster.owner_id for each in game.contenders))
+        act.shows(*game.player_ids)
     for meeting in meetings:
         _join_battle(act, game, meeting)
     return open_turn(act, game)
@@ -145,10 +142,8 @@ def _join_battle(act: Act, game: Enterprise, meeting: orders.Meeting) -> None:
     battle = act.add(Battle(campaign=game.campaign, points_limit=world.points, played_on=timezone.localdate(act.now)))
     armies = []
     for pictured, _, side in meeting.forces:
-        roster, allies = (
-            game.contender(roster_id=pictured.number).roster,
-            sum(side == each[2] for each in meeting.forces),
-        )
+        roster = game.contender(roster_id=pictured.number).roster
+        allies = sum(side == each[2] for each in meeting.forces)
         army = Army(battle=battle, side=side, roster=roster, member=roster.owner, faction=roster.faction)
         army.campaign_army, army.allowance = True, max(world.points // allies, 1)
         armies.append(act.add(army))

@@ -33,12 +33,11 @@ def owed(game: Enterprise) -> Owed:
         if game.contenders[1:]:
             yield Wait(None, "Begin the campaign", None, f"{home}desk/", "begin")
         return
-    writing = [each for each in game.contenders if each.ready_in != venture.turn] if design.orders else []
-    yield from (_wait(game, each, "Give your orders", "turn") for each in writing)
+    yield from (_wait(game, each, "Give your orders", "turn") for each in game.writing)
     fighting = any(each.army and each.army.begun for each in game.passages)
     if turns.goal_is_met(game.world, game.world.armies.values()) and not fighting:
         yield Otherwise(desk.finish_at_its_goal, venture.pk, long_ago)
-    elif design.orders and not writing and not any(each.army is None for each in game.passages):
+    elif design.orders and not game.writing and not any(each.army is None for each in game.passages):
         yield Otherwise(desk.close_turn_on_time, venture.pk, long_ago)
     elif until:
         yield Otherwise(desk.close_turn_on_time, venture.pk, until)

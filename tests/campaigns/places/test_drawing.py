@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.template import Context, Template
 
-from campaigns.places.marks import Mark
-from campaigns.places.plans import generated
+from campaigns.places.marks import Flag, Mark
+from campaigns.places.rules.generator import generated
 from tests.places import BLUE, LANDS, RED
 
 
@@ -20,7 +20,7 @@ def drawn(plan, marks):
 @pytest.mark.parametrize("shape", ["hexes", "regions", "nodes"])
 def test_each_mark_is_told_in_words_and_text_stays_text(shape):
     marks = {
-        1: Mark("<b>Ann</b>", RED, [("<i>", RED), ("2", BLUE)], ["<script>Castle", "Gold 3"]),
+        1: Mark("<b>Ann</b>", RED, [Flag("<i>", 0, 1, RED), Flag("Bob", 27, 2, BLUE)], ["<script>Castle", "Gold 3"]),
         2: Mark("Bob", BLUE, seen="old", when="turn 3"),
         3: Mark(seen="never"),
         99: Mark("Nobody, on a place that has gone", BLUE),
@@ -28,18 +28,19 @@ def test_each_mark_is_told_in_words_and_text_stays_text(shape):
     page = BeautifulSoup(drawn(generated(shape, 9, list(LANDS), 1), marks), "html.parser")
 
     assert json.loads(page.select_one("[data-words]")["data-words"]) == {
-        "1": "Held by <b>Ann</b>. 2 forces: <i> and 2. <script>Castle. Gold 3.",
+        "1": "Held by <b>Ann</b>. 2 forces: A1 of <i> and AB2 of Bob. <script>Castle. Gold 3.",
         "2": "Last seen: turn 3. Held by Bob.",
         "3": "Not seen yet.",
     }
     assert not page.select("b, i, script")
-    key = [line.text for line in page.select("#places-key li")]
-    assert key == ["<b>Ann</b>", "Bob", "As last seen", "Not seen yet", "Fields", "Old woods", "Peaks", "Town"]
+    key = [line.contents[-1] for line in page.select("#places-key li")]
+    assert key[:4] == ["<b>Ann</b>", "Bob", "Flag A: <i>", "Flag AB: Bob"]
+    assert key[4:] == ["As last seen", "Not seen yet", "Fields", "Old woods", "Peaks", "Town"]
 
 
 def test_nothing_of_a_mark_shows_through_the_cloud():
     plan = generated("regions", 9, list(LANDS), 1)
 
-    assert drawn(plan, {4: Mark("Bob", BLUE, [("2", BLUE)], ["Castle"], "never", "turn 3")}) == drawn(
+    assert drawn(plan, {4: Mark("Bob", BLUE, [Flag("Bob", 1, 2, BLUE)], ["Castle"], "never", "turn 3")}) == drawn(
         plan, {4: Mark(seen="never")}
     )

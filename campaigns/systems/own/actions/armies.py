@@ -1,5 +1,6 @@
 """Joining, an army's units, and its orders."""
 
+import operator
 from typing import Annotated, Any, Unpack
 
 from rest_framework import serializers
@@ -26,6 +27,7 @@ from rosters.inputs import ListFields, UnitFields
 from rosters.models import Roster, Unit
 
 MOST_ARMIES = 128
+AnySlug = Annotated[str, serializers.SlugField(allow_blank=True)]
 
 
 def seat_in_team(act: Act, game: Enterprise, contender: Contender, team: str) -> None:
@@ -49,10 +51,11 @@ def join_venture(
     *,
     name: Title,
     faction: Words = "",
-    team: Annotated[str, serializers.SlugField(allow_blank=True)] = "",
+    team: AnySlug = "",
     member: Annotated[Ref, "For an organiser: a player who has no account."] | None = None,
 ) -> int:
     """Enter an army, before the campaign begins or late. The reply is its roster's id."""
+    storage.make_secrets(act, game)
     player, secret = seats.joining(act, game.campaign, member, game.contenders)  # type: ignore[arg-type]
     roster = Roster(owner=player, name=name, governed_by="own", **heraldry.suggested(len(game.contenders)))
     roster.game, roster.faction = game.campaign.game, factions.known(faction, game.campaign.game) or faction
@@ -61,7 +64,7 @@ def join_venture(
     contender = act.add(Contender(venture=game.venture, roster=roster, secret=secret, team_secret=shared))
     game.contenders.append(contender)
     seat_in_team(act, game, contender, team)
-    storage.prepare(act, game)
+    storage.share_secrets(act, game)
     world.say(f"{name} joined the campaign" + (f", for {world.teams[team].name}." if team else "."))
     turns.start(act, game, rules.join(world, picture(contender, list, world)))
     return roster.pk
@@ -107,17 +110,17 @@ class EnlistList(Input, ListFields):
 @on_banner(_keeps_units, takes=EnlistList)
 def enlist_list(act: Act, banner: Banner, *, brought: intake.Brought) -> None:
     """Add an army list's units. One that the army has keeps what it has earned, and takes the list's size."""
-    had, added = list(banner.units), 0
-    for fields in _catalogue(banner, *(each["entry"] for each in brought["units"])).informed(brought)["units"]:
-        new = intake.flattened(fields)
-        if old := next(
-            (each for each in had if (each.entry, each.name or new.name) == (new.entry, new.name or each.name)), None
-        ):
-            had.remove(old)
-            act.set(old, models=new.models, points=new.points, options=new.options, min_models=new.min_models)
-        else:
-            added += bool(_enlist(act, banner, new))
-    act.say(f"{banner.contender.name} took {counted(added, 'new unit')} from a list of {len(brought['units'])}.")
+    informed = _catalogue(banner, *(each["entry"] for each in brought["units"])).informed(brought)
+    had, fresh = list(banner.units), [intake.flattened(fields) for fields in informed["units"]]
+    for alike in (operator.eq, lambda one, other: not (one and other)):  # those with the same name are paired first
+        for new in list(fresh):
+            if old := next((each for each in had if each.entry == new.entry and alike(each.name, new.name)), None):
+                had.remove(old)
+                fresh.remove(new)
+                act.set(old, models=new.models, points=new.points, options=new.options, min_models=new.min_models)
+    for new in fresh:
+        _enlist(act, banner, new)
+    act.say(f"{banner.contender.name} took {counted(len(fresh), 'new unit')} from a list of {len(brought['units'])}.")
     act.sentences += [*brought["notes"], *intake.gaps(brought)]
 
 

@@ -6,10 +6,9 @@ from typing import Annotated
 from rest_framework import serializers
 
 from campaigns.battles.table import load_table
-from campaigns.notices import announcements
 from campaigns.rulebook import house_rules
 from campaigns.systems.own import drafts, storage, turns
-from campaigns.systems.own.actions.armies import seat_in_team
+from campaigns.systems.own.actions.armies import AnySlug, seat_in_team
 from campaigns.systems.own.actions.groups import on_venture, under_way, unfinished
 from campaigns.systems.own.rules import changes, orders
 from campaigns.systems.own.rules import turns as rules
@@ -27,8 +26,6 @@ from ledger.inputs import Reason, Ref, Slug, Title
 from ledger.recorder import Act
 from ledger.submit import Actor
 
-AnySlug = Annotated[str, serializers.SlugField(allow_blank=True)]
-
 
 @on_venture(unfinished, goes_stale=False)
 def adopt_design(
@@ -45,7 +42,6 @@ def adopt_design(
         had_land, version = game.pack.lands, house_rules.adopt(act, campaign, design)
         storage.prepare(act, game)
         act.say(f"{act.who} changed the design of {campaign.name}. This is version {version}.")
-        game.__dict__.pop("plan", None)
         if game.venture.turn and design.lands and not had_land:
             turns.take_to_the_map(act, game)
         seats.ruling(act, game)
@@ -88,13 +84,8 @@ def finish_at_its_goal(act: Act, game: Enterprise) -> None:
 def remind_of_turn(act: Act, game: Enterprise) -> None:
     act.set(game.venture, reminded=True)
     act.say(f"Turn {game.venture.turn} of {game.campaign.name} ends{waiting.by(game.venture.ends_at, ' ')}.")
-    owing = {each.contender_id for each in game.passages}
-    late = [
-        each
-        for each in game.contenders
-        if each.pk in owing or (game.pack.orders and each.ready_in != game.venture.turn)
-    ]
-    waiting.tell(act, [each.roster.owner_id for each in late])
+    owing = {each.contender_id for each in game.passages} | {each.pk for each in game.writing}
+    waiting.tell(act, [each.player_id for each in game.contenders if each.pk in owing])
 
 
 @on_venture(under_way)
@@ -115,7 +106,7 @@ def move_turn_end(
     require(ends_at is None or ends_at > act.now, "Choose a time that is still to come, or end the turn now.")
     act.set(game.venture, ends_at=ends_at, reminded=False)
     act.say(f"Turn {game.venture.turn} now ends{waiting.by(ends_at, ' ') or ' when the organiser says'}.")
-    waiting.tell(act, [each.roster.owner_id for each in game.contenders])
+    waiting.tell(act, game.player_ids)
     seats.ruling(act, game)
 
 
@@ -130,11 +121,9 @@ def send_event(
 ) -> None:
     """Post an announcement or an event to the campaign, or to one team."""
     world, hearing = game.world, [each for each in game.contenders if team in ("", each.team)]
-    require(hearing or not team, "That team has no armies.")
-    require(
-        not sequence or getattr(game.pack.named.get(sequence), "occasion", "") == "event",
-        "The design has no such event.",
-    )
+    require(not team or (hearing and team in world.teams), "That team has no armies.")
+    occasion = getattr(game.pack.named.get(sequence), "occasion", "")
+    require(not sequence or occasion == "event", "The design has no such event.")
     storage.prepare(act, game)
     act.set(game.venture, events=game.venture.events + 1)
     if alliance := game.alliance_of(hearing[0]) if team else None:
@@ -145,11 +134,10 @@ def send_event(
     else:
         act.set(game.venture, notice=text)
         act.say(text)
-        announcements.to_club(act, "results", game.campaign.name, [text], game.venture.get_absolute_url())
-    turns.start(
-        act, game, rules.event(world, sequence, game.venture.events, map(game.army, hearing)) if sequence else []
-    )
-    waiting.tell(act, [each.roster.owner_id for each in hearing])
+        game.announce(act, text)
+    if sequence:
+        turns.start(act, game, rules.event(world, sequence, game.venture.events, map(game.army, hearing)))
+    waiting.tell(act, [each.player_id for each in hearing])
     seats.ruling(act, game)
     storage.save(act, game, hearing)
     act.secret = alliance.secret_id if alliance else None
@@ -170,7 +158,7 @@ def _holder(game: Enterprise, name: str) -> tuple[Holder, Army | None]:
 
 def _ruled(act: Act, game: Enterprise, reason: str) -> None:
     """In a design with secrets, the reason could give one away."""
-    secret = game.venture.secret_id if game.pack.sights else None
+    secret = game.venture.secret_id if game.pack.has_secrets else None
     act.tell_everyone(f"{act.who} made an adjustment.")
     storage.save(act, game, game.contenders)
     act.secret = secret
@@ -193,23 +181,18 @@ def set_value(
     if not isinstance(block, Counter | Tag) or (isinstance(block, Counter) and block.total):
         raise Refusal("Choose a tag, or a counter that is not a total.")
     kind = {"roster": "army"}.get(name := holder.partition(":")[0], name)
-    require(
-        block.whose == kind or (block.whose, kind, army.team) == ("team", "army", ""),
-        f"{block.name} is for each {block.whose}.",
-    )
+    its_own_team = (block.whose, kind, army.team) == ("team", "army", "")
+    require(block.whose == kind or its_own_team, f"{block.name} is for each {block.whose}.")
     if isinstance(block, Counter):
         changes.set_counter(At(world, army), found, block, value)
     else:
         require(0 <= value <= (LARGEST if block.copies == "stacks" else 1), f"{block.name} is had or not: give 1 or 0.")
-        require(
-            not value or what in found.values or changes.may_gain(world, found, block),
-            f"Another has {block.name}.",
-        )
+        free = what in found.values or changes.may_gain(world, found, block)
+        require(free or not value, f"Another has {block.name}.")
         changes.set_tag(At(world, army), found, block, value)
     if owner is None:  # the place is nobody's, so its secrets are told to no army
-        world.notes = [
-            note if note.sight == "everyone" else note._replace(sight="organiser") for note in world.notes or []
-        ]
+        notes = world.notes or []
+        world.notes = [note if note.sight == "everyone" else note._replace(sight="organiser") for note in notes]
     _ruled(act, game, reason)
 
 
@@ -245,7 +228,7 @@ def settle_matter(act: Act, game: Enterprise, *, matter: Ref, reason: Reason) ->
     contender = game.contender(pk=row.contender_id)
     act.tell_everyone(f"{act.who} settled a matter for {contender.name}.")
     waiting.tell(act, contender.commanders)
-    act.secret = contender.secret_id if game.pack.sights else None
+    act.secret = contender.secret_id if game.pack.has_secrets else None
     act.say(f"{row.text.rstrip('.')}.")
     seats.as_ruling(act, reason, own_game=game.is_player(act.actor))
 
@@ -258,7 +241,7 @@ def see_all_secrets(act: Act, game: Enterprise) -> None:
     act.set(game.venture, umpires=[*game.venture.umpires, me])
     storage.prepare(act, game)
     act.say(f"{act.who} now sees every secret of {game.campaign.name}.")
-    waiting.tell(act, [each.roster.owner_id for each in game.contenders])
+    waiting.tell(act, game.player_ids)
     seats.ruling(act, game)
 
 
@@ -280,7 +263,7 @@ def reseat_army(act: Act, game: Enterprise, *, roster: Ref, member: Ref | None =
     contender = game.contender(roster_id=roster)
     require(member or team, "Choose a member or a team.")
     if member:
-        new = seats.member(game.club_id, member, besides=[each.roster.owner_id for each in game.contenders])
+        new = seats.member(game.club_id, member, besides=game.player_ids)
         _hand_over_battles(act, Banner(game, contender), new)
         seats.hand_over(act, game, contender.roster, new, holder="owner")
     if team:

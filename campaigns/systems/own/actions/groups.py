@@ -24,7 +24,7 @@ def speaks_for(state: Banner | Way, actor: Actor) -> bool:
 
 
 def keeps_its_secrets(state: Banner | Way, actor: Actor) -> bool:
-    return not state.game.pack.sights or state.contender.secret.known_to(actor.member)
+    return not state.game.pack.has_secrets or state.contender.secret.known_to(actor.member)
 
 
 def commands(state: Banner | Way, actor: Actor) -> None:

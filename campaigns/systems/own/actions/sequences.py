@@ -30,17 +30,11 @@ def _open(way: Way) -> None:
         raise Refusal(f"{way.enterprise.contender(pk=first.contender_id).name} goes first.")
 
 
-def is_before_the_result(way: Way) -> bool:
-    return any(task[0] == "battle" for task in way.play.run.agenda)
-
-
 def _asking(*kinds: str) -> When[Way]:
     def check(way: Way, actor: Actor) -> Choice | None:
         _open(way)
         require(not way.play.waits_for_the_result, "That comes after the battle.")
-        require(
-            not (way.table and way.table.battle.margin and is_before_the_result(way)), "The battle has been fought."
-        )
+        require(not (way.is_fought and way.play.is_before_the_result), "The battle has been fought.")
         prompt = way.prompt
         require(prompt.kind in kinds, f"What is being asked now is “{prompt.title}”.")
         reasons = {each.key: each.why_not or None for each in prompt.choices}
@@ -65,8 +59,8 @@ def _answering(act: Act, way: Way) -> Iterator[storage.Cup]:
 
 def _has_a_result(way: Way, actor: Actor) -> None:
     _open(way)
-    require(is_before_the_result(way), "The aftermath has begun.")
-    require(way.table and way.table.battle.margin, "Enter the result first.")
+    require(way.play.is_before_the_result, "The aftermath has begun.")
+    require(way.is_fought, "Enter the result first.")
 
 
 @on_way(_has_a_result)
@@ -113,6 +107,12 @@ def take_option(act: Act, way: Way, *, option: Title) -> None:
         way.play.advance(dice, int(rolls))
 
 
+def _tell(way: Way, deed: str) -> None:
+    """Or a rival could tell a secret step that did nothing from one that did something."""
+    world = way.enterprise.world
+    world.say(f"{way.contender.name} {deed}.", world.in_private, way.play.run.army)
+
+
 def _may_pass(way: Way, actor: Actor) -> None:
     _asking("choose", "")(way, actor)
     require(way.prompt.may_pass, "That cannot be skipped.")
@@ -123,7 +123,7 @@ def pass_on(act: Act, way: Way) -> None:
     """Take nothing more of what is on offer."""
     with _answering(act, way) as dice:
         way.play.pass_on()
-        way.enterprise.world.say(f"{way.contender.name} went on.")
+        _tell(way, "went on")
         way.play.advance(dice)
 
 
@@ -134,7 +134,7 @@ def roll_next(act: Act, way: Way) -> None:
     with _answering(act, way) as dice:
         way.play.advance(dice, int(rolls))
     if not way.enterprise.world.notes:
-        way.enterprise.world.say(f"{way.contender.name} {'rolled' if rolls else 'went on'}.")
+        _tell(way, "rolled" if rolls else "went on")
 
 
 def _onward(way: Way, asked: str) -> Step | None:
@@ -145,9 +145,8 @@ def _onward(way: Way, asked: str) -> Step | None:
     free = [each for each in prompt.open if each.rolls and not each.detail]
     if prompt.kind == "roll":
         return roll_next, {}
-    return (
-        (take_option, {"option": free[0].key}) if asked == "take_option" and free and free == prompt.choices else None
-    )
+    all_free = asked == "take_option" and free and free == prompt.choices
+    return (take_option, {"option": free[0].key}) if all_free else None
 
 
 on_way.onward = _onward
@@ -157,13 +156,10 @@ def _stakes(way: Way, actor: Actor) -> Choice:
     _open(way)
     world, run = way.enterprise.world, way.play.run
     require(way.enterprise.pack.stakes and "force" not in run.facts, "This battle cannot be fought for a place.")
-    require(
-        way.table and not way.table.battle.margin and run.facts.get("attacker"), "The attacker names it, beforehand."
-    )
+    require(way.table and not way.is_fought and run.facts.get("attacker"), "The attacker names it, beforehand.")
     rival = world.armies.get(run.facts["opponent"])
-    return Choice(
-        "place", dict.fromkeys(battles.stakes(world, run.army, rival) if rival else ()), "The other side has no place."
-    )
+    places = battles.stakes(world, run.army, rival) if rival else []
+    return Choice("place", dict.fromkeys(places), "The other side has no place.")
 
 
 @on_way(_stakes)

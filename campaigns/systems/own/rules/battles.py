@@ -1,7 +1,8 @@
 """A battle's terms, and what its result does before either army's own sequence."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from campaigns.systems.own.rules import changes, quantities, steps
 from campaigns.systems.own.rules.design import LARGEST, Scenario
@@ -30,28 +31,30 @@ def next_scenario(world: World) -> Scenario | None:
     return world.design.named.get(world.scenario) or world.design.scenarios[0]
 
 
+def _attacking_side(world: World, scenario: str, sides: Iterable[tuple[Army, int]]) -> int:
+    """The first, unless the scenario names a team."""
+    team = getattr(world.design.named.get(scenario), "attacker", "")
+    return next((side for army, side in sides if team and army.team == team), 1)
+
+
 def open_battle(
     world: World, name: str, sides: Sequence[tuple[Army, int]], scenario: str = "", place: int = 0
 ) -> list[Run]:
-    """A run for each army. Side 1 attacks, unless the scenario names a team."""
-    plan = world.design.named.get(scenario)
-    attacking = next((side for army, side in sides if plan and plan.attacker and army.team == plan.attacker), 1)
+    """A run for each army."""
+    attacking = _attacking_side(world, scenario, sides)
     runs = []
     for army, side in sides:
         opponent = next((other.number for other, theirs in sides if theirs != side), 0)
-        facts = {"side": side, "attacker": int(side == attacking), "opponent": opponent, "place": place}
+        facts: dict[str, Any] = {"side": side, "attacker": int(side == attacking), "opponent": opponent, "place": place}
         before, after = (steps.agenda(steps.sequences(world, occasion)) for occasion in ("before", "after"))
-        run = Run(army, name, [*before, list(Task("battle", "")), *after])
-        run.facts = {**facts, "scenario": scenario, "phase": world.now.key}
-        runs.append(run)
+        facts |= {"scenario": scenario, "phase": world.now.key}
+        runs.append(Run(army, name, [*before, list(Task("battle", "")), *after], facts))
     return runs
 
 
 def extra_points(world: World, run: Run) -> int:
-    at, plan = (
-        At(world, run.army, run, None, world.places.get(run.facts["place"])),
-        world.design.named.get(run.facts["scenario"]),
-    )
+    at = At(world, run.army, run, None, world.places.get(run.facts["place"]))
+    plan = world.design.named.get(run.facts["scenario"])
     for_role = (plan.attacker_points if run.facts["attacker"] else plan.defender_points) if plan else 0
     return for_role + sum(quantities.amount(term, at) for term in world.design.extra_points)
 
@@ -63,10 +66,13 @@ def allowance(world: World, run: Run, share: int) -> int:
 def settle(world: World, runs: Sequence[Run], result: Result) -> None:
     """Once for a battle, when the first of its armies begins the aftermath. So no army waits for another."""
     winners = [run for run in runs if run.facts["side"] == result.winner]
+    scenario = runs[0].facts["scenario"]  # it may have been named since the battle was opened
+    attacking = _attacking_side(world, scenario, [(run.army, run.facts["side"]) for run in runs])
     for run in runs:
         army, facts, side = run.army, run.facts, run.facts["side"]
         outcome = "drew" if result.winner is None else "won" if side == result.winner else "lost"
         facts |= {outcome: 1, "major": int(result.major), "score": result.scores[side - 1] if result.scores else 0}
+        facts["attacker"] = int(side == attacking)
         facts["first_meeting"] = int(army.values.get(f"~met:{facts['opponent']}") != world.turn)
         army.put(f"~met:{facts['opponent']}", world.turn)
         for key in ("~battles", {"won": "~wins", "drew": "~draws", "lost": "~losses"}[outcome]):
@@ -82,9 +88,8 @@ def settle(world: World, runs: Sequence[Run], result: Result) -> None:
         at_stake = "force" in victor.facts or owner is None or any(run.army.sides_with(owner) for run in runs)
         if at_stake and not victor.army.sides_with(owner):
             changes.set_owner(world, place, victor.army)
-    if runs and (plan := next_scenario(world)) and plan.key == runs[0].facts["scenario"]:
-        attacker = any(run.facts["attacker"] for run in winners)
-        follows = plan.if_drawn if result.winner is None else plan.if_attacker if attacker else plan.if_defender
+    if (plan := next_scenario(world)) and plan.key == scenario:
+        follows = {None: plan.if_drawn, attacking: plan.if_attacker}.get(result.winner, plan.if_defender)
         world.scenario = follows or plan.key
         if follows != END:
             world.say(f"The next battle is {world.design.named[world.scenario].name}.")
@@ -93,7 +98,7 @@ def settle(world: World, runs: Sequence[Run], result: Result) -> None:
 def _forces_in(run: Run) -> list[int]:
     """Not one that the organiser has moved away since."""
     army, there = run.army, run.army.forces.items() if "force" in run.facts else ()
-    return [force for force, at in there if at == run.facts["place"] and f"~engaged:{force}" in army.values]
+    return [force for force, at in there if at == run.facts["place"] and army.is_engaged(force)]
 
 
 def _after_the_fight(world: World, run: Run, force: int, *, stays: bool) -> None:
@@ -101,7 +106,7 @@ def _after_the_fight(world: World, run: Run, force: int, *, stays: bool) -> None
     army.put(f"~engaged:{force}", 0)
     if stays or (here := world.places.get(army.forces.get(force, 0))) is None:
         return
-    taken = {at for other in world.armies.values() for at in other.forces.values()}
+    taken = {at for _, _, at in world.forces()}
     ways = [world.places[at] for at in sorted(here.neighbours, key=lambda at: at != army.values.get(f"~from:{force}"))]
     back = next((each for each in ways if each.number not in taken and army.sides_with(world.owner(each))), None)
     army.put(f"~force:{force}", back.number if back else 0)
@@ -122,7 +127,6 @@ def begin_aftermath(world: World, run: Run, fought: Collection[str] | None) -> N
 
 def stakes(world: World, army: Army, rival: Army) -> list[int]:
     """The places that an army can fight a rival for: those next to its own, or any that it sees if none is."""
-    near = world.within(1, [place.number for place in world.held(army)])
-    seen = world.near(army) if world.design.sight else world.places
+    near, seen = world.bordering(army), world.visible(army)
     theirs = [place.number for place in world.held(rival) if place.number in seen]
     return [at for at in theirs if at in near] or theirs

@@ -1,7 +1,7 @@
 """The few ways in which a holder changes. Each says what it did, to those who may know."""
 
 from campaigns.systems.own.rules import quantities
-from campaigns.systems.own.rules.design import LARGEST, Counter, Tag
+from campaigns.systems.own.rules.design import LARGEST, Counter, Tag, told_to
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.world import Army, Holder, Place, World
 
@@ -12,22 +12,19 @@ def sight_of(world: World, block: Counter | Tag) -> str:
     """Who reads of a change to it."""
     if block.sight == "everyone" and block.whose == "place":
         return world.on_the_map
-    return "team" if block.sight == "near" else block.sight
+    return told_to(block)
 
 
 def set_counter(at: At, holder: Holder, counter: Counter, wanted: int) -> int:
     """Within its least and most. Gives the change."""
     was = holder.values.get(counter.key, counter.start)
-    least, most = (
-        -HIGHEST if counter.least is None else counter.least,
-        HIGHEST if counter.most is None else counter.most,
-    )
+    least = -HIGHEST if counter.least is None else counter.least
+    most = HIGHEST if counter.most is None else counter.most
     if (now := max(min(wanted, most), least)) != was:
         holder.values[counter.key] = now
         if at.world.notes is not None:
-            at.world.say(
-                f"{holder.name}: {counter.name} {now - was:+}, to {now}.", sight_of(at.world, counter), at.army
-            )
+            told = f"{holder.name}: {counter.name} {now - was:+}, to {now}."
+            at.world.say(told, sight_of(at.world, counter), at.army)
     return now - was
 
 
@@ -62,12 +59,11 @@ def set_owner(world: World, place: Place, army: Army | None) -> None:
 def thresholds_passed(at: At, holder: Holder, counter: Counter) -> list[int]:
     """Each is passed once. One whose conditions fail waits for the counter's next change, or the next turn."""
     passed = []
-    for place, threshold in enumerate(counter.thresholds):
-        mark = f"~passed:{counter.key}:{threshold.at}"
+    for row, (threshold, mark) in enumerate(zip(counter.thresholds, counter.marks, strict=True)):
         reached = mark not in holder.values and holder.values.get(counter.key, counter.start) >= threshold.at
         if reached and quantities.holds(threshold.when, at):
             holder.put(mark, 1)
-            passed.append(place)
+            passed.append(row)
             if threshold.name:
                 at.world.say(f"{holder.name} is now {threshold.name}.", sight_of(at.world, counter), at.army)
     return passed

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaigns.rulebook import packs
-from campaigns.systems.own.rules import effects
-from campaigns.systems.own.rules.design import MOST_BLOCKS, Chart, Design, Effect
+from campaigns.systems.own.rules.design import MOST_BLOCKS, Chart, Design, Effect, totals
 from campaigns.systems.own.rules.lines import Line
 from campaigns.systems.own.rules.sentences import SECTIONS, Grammar
 
@@ -22,29 +21,25 @@ class Problem(NamedTuple):
 
 
 def problems(design: Design) -> list[Problem]:
-    grammar, found = Grammar(design), []
-    lines = {
-        line.path: (section, line, ", ".join(filter(None, [SECTIONS[section][0], *titles])))
-        for section in SECTIONS
-        for top in grammar.section(section)
-        for line, titles in top.walk()
-    }
-    faults = [(path, what) for path, (_, line, _) in lines.items() for what in _in_slots(line)]
+    lines = list(Grammar(design).lines())
+    where = {line.path: (section, [SECTIONS[section][0], *titles]) for section, line, titles in lines}
+    faults = [(line.path, what) for _, line, _ in lines for what in _in_slots(line)]
+    found = []
     for path, what in faults or _in_the_whole(design):
-        section, _, where = lines.get(path) or lines["name"]
-        found.append(Problem(section, path, where, what))
+        section, titles = where.get(path) or where["name"]
+        found.append(Problem(section, path, ", ".join(filter(None, titles)), what))
     return found
 
 
 def _in_slots(line: Line) -> Iterator[str]:
     for slot in line.slots:
-        if slot.is_lost:
-            what = slot.label.lower()
-            yield (
-                f"“{what}” names something that is not in the design" if slot.value else f"make a {what} to choose here"
-            )
-        elif slot.kind == "text" and slot.needed and not slot.value:
-            yield f"fill in “{slot.label.lower()}”"
+        what = slot.label.lower()
+        if slot.is_lost and slot.value:
+            yield f"“{what}” names something that is not in the design"
+        elif slot.is_lost:
+            yield f"make a {what} to choose here"
+        elif slot.needed and not slot.value:
+            yield f"fill in “{what}”"
 
 
 def _in_the_whole(design: Design) -> Iterator[tuple[str, str]]:
@@ -105,11 +100,8 @@ def _tags(design: Design) -> Iterator[tuple[str, str]]:
         if tag.group and tag.whose != (first := design.groups[tag.group][0]).whose:
             yield f"tags.{at}", f"every kind of {tag.group} must be for the same holder as {first.name}"
         if counter := design.named.get(tag.counter):
-            if counter.whose in ("unit", "place") and counter.whose != tag.whose:
-                yield (
-                    f"tags.{at}",
-                    f"{counter.name} is a {counter.whose}'s, so only a {counter.whose}'s tag can add to it",
-                )
+            if (whose := counter.whose) in ("unit", "place") and whose != tag.whose:
+                yield f"tags.{at}", f"{counter.name} is a {whose}'s, so only a {whose}'s tag can add to it"
             elif counter.total and tag.adds == "turn":
                 yield f"tags.{at}", f"{counter.name} is a total, so nothing is added to it each turn"
 
@@ -122,14 +114,11 @@ def _steps(design: Design) -> Iterator[tuple[str, str]]:
                 yield path, "give it at least two answers"
             if step.kind == "ask" and sequence.occasion == "menu":
                 yield path, "a question cannot be asked at any time: make it a purchase"
-            if step.kind != "ask" and step.price and not currency:
+            if step.kind == "ask":
+                continue
+            if step.price and not currency:
                 yield path, "say what its price is paid in"
-            if (
-                step.kind != "ask"
-                and currency
-                and currency.whose in ("unit", "place")
-                and currency.whose not in step.who
-            ):
+            if currency and currency.whose in ("unit", "place") and currency.whose not in step.who:
                 yield path, f"{currency.name} is a {currency.whose}'s, so the step must be for a {currency.whose}"
     for at, table in enumerate(design.tables):
         if not table.by:
@@ -145,8 +134,9 @@ def _chart(chart: Chart) -> Iterator[str]:
             return
         rows = [(at, packs.Band(low=band.low, high=band.high)) for at, band in enumerate(chart.bands, 1)]
         lowest, highest = min(band.low for band in chart.bands), max(band.high or band.low for band in chart.bands)
+        rolled = [total * chart.times for total in totals(chart.dice)]
         try:
-            packs.check_chart(rows, range(lowest, highest + 2) if chart.plus else effects.results(chart))
+            packs.check_chart(rows, range(lowest, highest + 2) if chart.plus else rolled)
         except ValueError as problem:
             yield str(problem)
 

@@ -14,16 +14,24 @@ from rosters.rule_parts import Origin
 
 MOST_BLOCKS = 200
 LARGEST = 99_999
-ON_COUNTERS, ON_TAGS, ON_PLACES = ("add", "subtract", "set", "hand"), ("give", "remove", "pass"), ("take", "lose")
+ON_COUNTERS, ON_TAGS = ("add", "subtract", "set", "hand"), ("give", "remove", "pass")
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Ref = Annotated[str, StringConstraints(max_length=220, pattern=r"^[^\x00-\x1f]*$")]  # a key, a quantity or nothing
 Whose = Literal["unit", "army", "team", "place"]
 Sight = Literal["everyone", "team", "owner", "organiser", "near"]
 Dice = Literal["D3", "D6", "2D6", "3D6", "D10", "D20", "D66"]
+FORMULAS = {"D3": (1, 3), "D6": (1, 6), "2D6": (2, 6), "3D6": (3, 6), "D10": (1, 10), "D20": (1, 20), "D66": (2, 6)}
 Occasion = Literal["joining", "before", "after", "start", "end", "menu", "event"]
 Often = Literal["", "turn", "campaign"]
 Subjects = Literal["army", "each_unit", "one_unit", "each_place", "one_place", "any_place"]
+
+
+def totals(dice: str) -> list[int]:
+    count, sides = FORMULAS[dice]
+    if dice == "D66":
+        return [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+    return list(range(count, count * sides + 1))
 
 
 def some() -> Any:
@@ -94,6 +102,15 @@ class Counter(Block):
     total: tuple[Term, ...] = some()
     thresholds: tuple[Threshold, ...] = some()
 
+    @cached_property
+    def marks(self) -> list[str]:
+        """For each threshold, the key that a holder has once it is passed. Two may be at the same number."""
+        numbers = [each.at for each in self.thresholds]
+        twins = [numbers[:row].count(at) for row, at in enumerate(numbers)]
+        return [
+            f"~passed:{self.key}:{at}" + (f":{twin}" if twin else "") for at, twin in zip(numbers, twins, strict=True)
+        ]
+
 
 class Tag(Block):
     text: Prose = ""
@@ -112,6 +129,12 @@ class Band(Line):
     high: Number | None = None
     text: Prose = ""
     effects: tuple[Effect, ...] = some()
+
+    @property
+    def span(self) -> str:
+        if self.high is None:
+            return f"{self.low}+"
+        return f"{self.low}–{self.high}" if self.high != self.low else str(self.low)
 
 
 class Chart(Block):
@@ -185,6 +208,11 @@ class Order(Block):
     effects: tuple[Effect, ...] = some()
 
 
+def told_to(block: Counter | Tag) -> str:
+    """Who reads of it in the log. Those who are only near it see it on the map."""
+    return "team" if block.sight == "near" else block.sight
+
+
 class Design(RulePack):
     format: Literal[1] = 1
     system: Literal["own"] = "own"
@@ -249,9 +277,12 @@ class Design(RulePack):
     @cached_property
     def hides_values(self) -> bool:
         """More than orders are secret, so some dice may be."""
-        return bool(self.sight) or any(
-            each.sight != "everyone" for blocks in (self.counters, self.tags) for each in blocks
-        )
+        blocks: list[Counter | Tag] = [*self.counters, *self.tags]
+        return bool(self.sight) or any(each.sight != "everyone" for each in blocks)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return self.hides_values or bool(self.orders and self.sealed)
 
     @cached_property
     def lifts_fog(self) -> bool:
@@ -260,12 +291,6 @@ class Design(RulePack):
         lines += [band.effects for chart in self.charts for band in chart.bands]
         lines += [threshold.effects for counter in self.counters for threshold in counter.thresholds]
         return bool(self.sight) and (self.stakes or any(effect.do == "take" for line in lines for effect in line))
-
-    @cached_property
-    def sights(self) -> set[str]:
-        """Who sees each kind of thing that is not seen by everyone."""
-        marked = {each.sight for each in self.counters} | {each.sight for each in self.tags}
-        return ({*marked} | ({"team"} if self.sight or (self.orders and self.sealed) else set())) - {"everyone"}
 
     @cached_property
     def worked_out(self) -> dict[Any, Any]:

@@ -1,27 +1,16 @@
 """Carrying out one effect. It either happens at once, or first needs a roll or a choice."""
 
-import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from campaigns.systems.own.rules import changes, quantities, sight
-from campaigns.systems.own.rules.design import (
-    ON_COUNTERS,
-    ON_PLACES,
-    ON_TAGS,
-    Band,
-    Chart,
-    Counter,
-    Design,
-    Effect,
-    Tag,
-)
+from campaigns.systems.own.rules.design import FORMULAS, ON_COUNTERS, ON_TAGS, Chart, Counter, Design, Effect, Tag
 from campaigns.systems.own.rules.prompts import Choice, Prompt
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.world import Holder, Place, Run, Unit, World
 from ledger.chance import Dice, Of
 
 MOST_EFFECTS = 200
+_DONE_TO = {"take": "place", "lose": "place", "retire": "unit"}
 
 
 class Task(NamedTuple):
@@ -35,44 +24,17 @@ class Task(NamedTuple):
 
 
 def effects_of(design: Design, key: str, row: int) -> tuple[Effect, ...]:
-    block = design.named[key]
-    if isinstance(block, Chart | Counter):
-        return (block.bands if isinstance(block, Chart) else block.thresholds)[row].effects
-    rolled = (Effect(do="chart", chart=block.chart),) if getattr(block, "kind", "") == "roll" else ()
-    return (*rolled, *block.effects)
+    if (found := design.worked_out.get((key, row))) is None:
+        block = design.named[key]
+        if isinstance(block, Chart | Counter):
+            block = (block.bands if isinstance(block, Chart) else block.thresholds)[row]
+        rolled = (Effect(do="chart", chart=block.chart),) if getattr(block, "kind", "") == "roll" else ()
+        found = design.worked_out[key, row] = (*rolled, *block.effects)
+    return found
 
 
 def tasks_for(design: Design, key: str, row: int, unit: str, place: int, chance: str) -> list[list[Any]]:
-    kept = design.worked_out
-    if (key, row) not in kept:
-        kept[key, row] = effects_of(design, key, row)
-    return [["effect", [key, row, at], unit, place, chance] for at in range(len(kept[key, row]))]
-
-
-def shape(dice: str) -> tuple[int, int]:
-    count, sides = re.split("D", "2D6" if dice == "D66" else dice)
-    return int(count or 1), int(sides)
-
-
-def results(chart: Chart) -> list[int]:
-    """What its dice alone can give."""
-    count, sides = shape(chart.dice)
-    totals = (
-        [10 * a + b for a in range(1, 7) for b in range(1, 7)]
-        if chart.dice == "D66"
-        else range(count, count * sides + 1)
-    )
-    return [total * chart.times for total in totals]
-
-
-def span(band: Band) -> str:
-    return (
-        f"{band.low}+" if band.high is None else f"{band.low}–{band.high}" if band.high != band.low else str(band.low)
-    )
-
-
-def visible_places(world: World, at: At) -> Iterable[Place]:
-    return [world.places[each] for each in sorted(world.near(at.army))] if world.design.sight else world.places.values()
+    return [["effect", [key, row, at], unit, place, chance] for at in range(len(effects_of(design, key, row)))]
 
 
 class Doing:
@@ -81,7 +43,7 @@ class Doing:
     def __init__(self, world: World, run: Run, task: Task) -> None:
         design, (key, row, place, *one_of_many) = world.design, task.ref
         self.world, self.run, self.task, self.source = world, run, task, design.named[key]
-        line = design.worked_out.get((key, row)) or effects_of(design, key, row)
+        line = effects_of(design, key, row)
         self.effect: Effect = line[place]
         unit = run.army.unit(task.unit) if task.unit else None
         self.at = At(world, run.army, run, unit, world.places.get(task.place or run.facts.get("place", 0)))
@@ -89,9 +51,7 @@ class Doing:
         self.repeats = do == "chart" and not one_of_many and (self.effect.number, self.effect.of) != (1, "")
         self.tags: list[Tag] = design.tags_meant(self.effect) if do in ON_TAGS else []
         self.block = design.named[self.effect.counter] if do in ON_COUNTERS else self.tags[0] if self.tags else None
-        self.whose = (
-            self.block.whose if self.block else "place" if do in ON_PLACES else "unit" if do == "retire" else "army"
-        )
+        self.whose = self.block.whose if self.block else _DONE_TO.get(do, "army")
         self.target: At | None = self.at
         if self.block and self.effect.who == "opponent":
             other = self.at.opponent
@@ -115,25 +75,13 @@ class Doing:
         if self.target is None:
             return None
         if (holder := self.target.holder(self.whose)) is None:
-            return self._choosing(
-                f"{self.source.name}: which {self.whose}?", [Choice(h.id, h.name) for h in self._subjects()]
-            )
+            subjects = [Choice(each.id, each.name) for each in self._subjects()]
+            return Prompt("choose", f"{self.source.name}: which {self.whose}?", choices=subjects) if subjects else None
         effect = self.effect
         if self.repeats:
             return Prompt("roll", f"{self._for('How many times')} ({effect.of[5:]})") if "dice:" in effect.of else None
         if effect.do == "chart":
-            chart = self.world.design.named[effect.chart]
-            if chart.use == "picked":
-                return self._choosing(
-                    chart.name, [Choice(str(row), chart.bands[row].text) for row in self._left(chart)]
-                )
-            if chart.use == "drawn":
-                return Prompt("roll", f"{self._for(chart.name)} (a draw)")
-            plus = (
-                chart.plus
-                and f" + {'a secret' if self._adds_a_secret(chart) else quantities.value(chart.plus, self.at)}"
-            )
-            return Prompt("roll", f"{self._for(chart.name)} ({chart.dice}{plus})")
+            return self._for_chart(self.world.design.named[effect.chart])
         if self.tags:
             how, able = effect.tags.partition(":")[0], self._able(holder)
             if how == "chosen" and able[1:]:
@@ -144,12 +92,18 @@ class Doing:
             return Prompt("roll", f"{self._for(self.block.name)} ({effect.of[5:]})")
         return None
 
+    def _for_chart(self, chart: Chart) -> Prompt:
+        if chart.use == "picked":
+            rows = [Choice(str(row), chart.bands[row].text) for row in self._left(chart)]
+            return Prompt("choose", chart.name, choices=rows)
+        how: str = "a draw" if chart.use == "drawn" else chart.dice
+        if chart.use == "rolled" and chart.plus:
+            how += f" + {'a secret' if self._adds_a_secret(chart) else quantities.value(chart.plus, self.at)}"
+        return Prompt("roll", f"{self._for(chart.name)} ({how})")
+
     def _adds_a_secret(self, chart: Chart) -> bool:
         """From its own player."""
         return self.world.design.hides_values and "organiser" in quantities.sights(self.world.design, chart.plus)
-
-    def _choosing(self, title: str, choices: list[Choice]) -> Prompt | None:
-        return Prompt("choose", title, choices=choices) if choices else None
 
     def _for(self, what: str) -> str:
         subject = self.at.unit or (self.at.place if self.task.place and not self.world.design.sight else None)
@@ -161,13 +115,11 @@ class Doing:
         if self.whose == "unit":
             return army.units
         held = self.world.held(army, shared=self.effect.do != "lose")
-        if army is not self.run.army and self.world.design.sight:
-            seen = self.world.near(self.run.army)
+        seen = self.world.visible(self.run.army)
+        if army is not self.run.army or self.effect.do != "take":
             return [place for place in held if place.number in seen]
-        if self.effect.do != "take":
-            return held
-        near = self.world.within(1, [place.number for place in held])
-        free = [place for place in visible_places(self.world, self.at) if self.world.owner(place) is None]
+        near = self.world.bordering(army)
+        free = (place for at, place in self.world.places.items() if at in seen and not self.world.owner(place))
         return [place for place in free if place.number in near or not held]
 
     def _able(self, holder: Holder) -> list[Tag]:
@@ -182,12 +134,15 @@ class Doing:
         taken = {row for row in rows if (when := out.get(f"~out:{chart.key}:{row}")) and now in (None, when - 1)}
         return [row for row in rows if row not in taken] or list(rows)
 
-    def _throw(self, dice: Dice, formula: str, purpose: str) -> int:
+    def _throw(self, dice: Dice, count: int, sides: int, purpose: str) -> tuple[int, ...]:
         counts, (step, _, which) = self.run.counts, self.task.chance.partition("@")
         nth = counts[f"rolls:{self.task.chance}"] = counts.get(f"rolls:{self.task.chance}", 0) + 1
         named = Of("unit", int(which[5:])) if which.startswith("unit:") else which
         key = (self.run.occasion, Of("roster", self.run.army.number), step, named, nth)
-        faces = dice.roll(*shape(formula), key=key, purpose="" if self.is_secret else self._for(purpose))
+        return dice.roll(count, sides, key=key, purpose="" if self.is_secret else self._for(purpose))
+
+    def _total(self, dice: Dice, formula: str, purpose: str) -> int:
+        faces = self._throw(dice, *FORMULAS[formula], purpose)
         return faces[0] * 10 + faces[1] if formula == "D66" else sum(faces)
 
     def do(self, dice: Dice, choice: str = "") -> list[list[Any]]:
@@ -241,7 +196,7 @@ class Doing:
     def _amount(self, dice: Dice, purpose: str) -> int:
         rolled = None
         if self.effect.of.startswith("dice:"):
-            rolled = self._throw(dice, self.effect.of[5:], purpose)
+            rolled = self._total(dice, self.effect.of[5:], purpose)
             dice.note(str(rolled))
         return quantities.amount(self.effect, self.at, rolled=rolled)
 
@@ -263,7 +218,7 @@ class Doing:
         how, able, at = self.effect.tags.partition(":")[0], self._able(holder), self.target
         assert at
         if how == "random" and able[1:]:
-            able = [able[self._throw(dice, f"D{len(able)}", able[0].group) - 1]]
+            able = [able[self._throw(dice, 1, len(able), able[0].group)[0] - 1]]
             dice.note(able[0].name)
         elif how == "chosen":
             able = [tag for tag in able if tag.key == choice] or able[:1]
@@ -275,31 +230,29 @@ class Doing:
                 changes.set_tag(at, holder, tag, 0 if how == "all" else has - 1)
             elif receiver := self._receiver():
                 changes.set_tag(at, holder, tag, has - 1)
-                changes.set_tag(
-                    *receiver, tag, (receiver[1].values.get(tag.key, 0) if tag.copies == "stacks" else 0) + 1
-                )
+                theirs = receiver[1].values.get(tag.key, 0) if tag.copies == "stacks" else 0
+                changes.set_tag(*receiver, tag, theirs + 1)
 
     def _consult(self, dice: Dice, chart: Chart, choice: str) -> list[list[Any]]:
         world, left = self.world, self._left(chart) if chart.use != "rolled" else []
         if chart.use == "rolled":
-            total = self._throw(dice, chart.dice, chart.name) * chart.times
+            total = self._total(dice, chart.dice, chart.name) * chart.times
             total += quantities.value(chart.plus, self.at) if chart.plus else 0
             rows = sorted(range(len(chart.bands)), key=lambda row: chart.bands[row].low)
             row = next((row for row in reversed(rows) if chart.bands[row].low <= total), rows[0])
             did = "rolled on" if self._adds_a_secret(chart) else f"rolled {total} on"
         elif chart.use == "drawn":
-            row, did = left[self._throw(dice, f"D{max(len(left), 2)}", chart.name) % len(left) - 1], "drew from"
+            row, did = left[self._throw(dice, 1, max(len(left), 2), chart.name)[0] % len(left) - 1], "drew from"
         else:
             row, did = int(choice or left[0]), "picked from"
         band = chart.bands[row]
         if chart.use != "picked":
-            dice.note(f"{span(band)}: {band.text}"[:200] if chart.use == "rolled" else band.text[:200])
+            dice.note(f"{band.span}: {band.text}"[:200] if chart.use == "rolled" else band.text[:200])
         if chart.use == "drawn" or (chart.use == "picked" and chart.once):
-            if not any(f"~out:{chart.key}:{each}" not in world.common.values for each in left) and chart.once != "turn":
-                world.common.values = {
-                    k: v for k, v in world.common.values.items() if not k.startswith(f"~out:{chart.key}:")
-                }
-            world.common.put(f"~out:{chart.key}:{row}", world.turn + 1)
+            out = f"~out:{chart.key}:"
+            if chart.once != "turn" and all(f"{out}{each}" in world.common.values for each in left):
+                world.common.clear(out)
+            world.common.put(f"{out}{row}", world.turn + 1)
         world.reached.add((chart.key, row))
         if world.notes is not None:
             told, who = sight.of_chart(world.design, chart), self.at.unit or self.run.army

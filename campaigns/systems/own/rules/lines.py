@@ -1,9 +1,11 @@
 """A design's lines are sentences with slots in them. The editor draws each slot as a box, and the rulebook as words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from clubs.text import sentence
 
 
 class Pick(NamedTuple):
@@ -19,7 +21,7 @@ class Slot:
     kind: str  # text, prose, number or choice
     label: str
     options: Sequence[Pick] = ()
-    needed: bool = True
+    needed: bool = False  # text that may not be left empty
 
     @property
     def words(self) -> str:
@@ -91,7 +93,7 @@ class Line:
     @property
     def sentence(self) -> str:
         text = self.words
-        return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!", ":")) else ":" if self.lists else ".")
+        return sentence(text) + ("" if text.endswith((".", "?", "!", ":")) else ":" if self.lists else ".")
 
     def walk(self, within: tuple[str, ...] = ()) -> Iterator[tuple["Line", tuple[str, ...]]]:
         yield self, (titles := (*within, self.title))
@@ -127,28 +129,38 @@ class Slots:
     block: Any
     path: str
 
+    def _to(self, name: str) -> str:
+        return f"{self.path}.{name}".lstrip(".")
+
     def _slot(self, name: str, kind: str, label: str, **more: Any) -> Slot:
         value = getattr(self.block, name)
         shown = "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
-        return Slot(f"{self.path}.{name}".lstrip("."), shown, kind, label, **more)
+        return Slot(self._to(name), shown, kind, label, **more)
 
     def text(self, name: str, label: str, *, needed: bool = True) -> Slot:
         return self._slot(name, "text", label, needed=needed)
 
     def prose(self, name: str, label: str) -> Slot:
-        return self._slot(name, "prose", label, needed=False)
+        return self._slot(name, "prose", label)
 
     def number(self, name: str, label: str) -> Slot:
-        return self._slot(name, "number", label, needed=False)
+        return self._slot(name, "number", label)
 
     def choice(self, name: str, label: str, options: Mapping[str, str] | Sequence[Pick], nothing: str = "") -> Slot:
         listed = picks(options) if isinstance(options, Mapping) else list(options)
         return self._slot(name, "choice", label, options=[Pick("", nothing), *listed] if nothing else listed)
 
-    def each(self, name: str) -> list["Slots"]:
-        return [
-            Slots(each, f"{self.path}.{name}.{at}".lstrip(".")) for at, each in enumerate(getattr(self.block, name))
-        ]
+    def rows(self, name: str, kind: str, line: Callable[["Slots"], Line], add: Any, lead: str = "") -> Rows:
+        """`add` is the label of the button that adds one, or several by their presets."""
+        lines = [line(Slots(each, self._to(f"{name}.{at}"))) for at, each in enumerate(getattr(self.block, name))]
+        return Rows(self._to(name), kind, add if isinstance(add, Mapping) else {"": add}, lines, lead)
+
+    def line(self, what: str, parts: list[Any], *rows: Rows) -> Line:
+        """A message names it by its place, as in “effect 2”."""
+        return Line(self.path, f"{what} {self.place}", parts, list(rows), getattr(self.block, "origin", ""))
+
+    def named_line(self, what: str, parts: list[Any], *rows: Rows) -> Line:
+        return Line(self.path, self.block.name or f"{what} {self.place}", parts, list(rows), self.block.origin)
 
     @property
     def place(self) -> int:

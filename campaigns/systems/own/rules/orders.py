@@ -1,9 +1,11 @@
 """Forces on the map, their orders, and how all of a turn's orders resolve together."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
+from campaigns.places.rules.generator import generated
+from campaigns.places.rules.places import Plan
 from campaigns.systems.own.rules import changes, quantities
 from campaigns.systems.own.rules.design import Order
 from campaigns.systems.own.rules.effects import tasks_for
@@ -24,6 +26,11 @@ class Meeting:
     forces: list[tuple[Army, int, int]]  # each with its number and its side
 
 
+def first_map(armies: int, lands: Sequence[str], seed: int) -> Plan:
+    """For a campaign whose organisers have made none."""
+    return generated("hexes", min(7 * armies + 2, 400), lands, seed)
+
+
 def settle_in(world: World, army: Army) -> None:
     """Its first places: a marked start, or else as far from everyone as can be."""
     free = [place for place in world.places.values() if world.owner(place) is None]
@@ -33,9 +40,8 @@ def settle_in(world: World, army: Army) -> None:
     far = world.within(len(world.places), held)
     home = min(free, key=lambda place: (not place.start, place.start, -far.get(place.number, 0), len(place.neighbours)))
     round_about = (world.places[at] for at in world.within(world.design.first_places, [home.number]))
-    for place in [each for each in round_about if each is home or (each in free and not each.start)][
-        : world.design.first_places
-    ]:
+    able = [each for each in round_about if each is home or (each in free and not each.start)]
+    for place in able[: world.design.first_places]:
         changes.set_owner(world, place, army)
 
 
@@ -44,7 +50,7 @@ def raise_forces(world: World, army: Army) -> None:
     allowed = min(sum(quantities.amount(term, At(world, army)) for term in world.design.forces), MOST_FORCES)
     if len(army.forces) >= allowed:
         return
-    taken = {at for other in world.armies.values() for at in other.forces.values()}
+    taken = {at for _, _, at in world.forces()}
     for place in (place for place in world.held(army, shared=False) if place.number not in taken):
         if len(forces := army.forces) >= allowed:
             return
@@ -55,13 +61,17 @@ def raise_forces(world: World, army: Army) -> None:
 
 def targets(world: World, army: Army, force: int, order: Order, only: int | None = None) -> list[Place]:
     here = world.places.get(army.values.get(f"~force:{force}", 0))
-    if here is None or f"~engaged:{force}" in army.values:
+    if here is None or army.is_engaged(force):
         return []
     numbers = (here.number,) if order.target == "here" else here.neighbours
     found = [At(world, army, None, None, world.places[each]) for each in numbers if only in (None, each)]
     for test in quantities.tests(world.design, order.when):
         found = list(filter(test, found))
     return [at.place for at in found if at.place]
+
+
+def choices(world: World, army: Army, force: int) -> list[tuple[Order, Place]]:
+    return [(order, place) for order in world.design.orders for place in targets(world, army, force, order)]
 
 
 def given(world: World, army: Army, force: int) -> tuple[Order, int] | None:
@@ -74,28 +84,20 @@ def give(world: World, army: Army, force: int, key: str, target: int | None) -> 
     able = targets(world, army, force, order, target) if order else []
     if order is None or len(able) != 1:
         raise Closed(f"{world.design.force} {force} cannot be given that order" + (" there." if target else "."))
-    _clear(army, f"~order:{force}:")
+    army.clear(f"~order:{force}:")
     army.put(f"~order:{force}:{key}", able[0].number)
     sight = "team" if world.design.sealed or world.design.sight else "everyone"
     world.say(f"{world.design.force} {force} of {army.name} has the order {order.name}: {able[0].name}.", sight, army)
-
-
-def _clear(army: Army, prefix: str) -> None:
-    army.values = {key: value for key, value in army.values.items() if not key.startswith(prefix)}
 
 
 def resolve(world: World, dice: Dice) -> list[Meeting]:
     """Orders are carried out in the design's order. Moves all happen at once, after that."""
     design, moves = world.design, {}
     default = design.named.get(design.default_order)
-    planned: list[Any] = [
-        (army, force, *(given(world, army, force) or (default, at)))
-        for army in world.armies.values()
-        for force, at in army.forces.items()
-    ]
+    planned = [(army, force, given(world, army, force) or (default, at)) for army, force, at in world.forces()]
     for order in design.orders:
-        for army, force, _, target in (each for each in planned if each[2] is order):
-            if not targets(world, army, force, order, target):
+        for army, force, (wanted, target) in planned:
+            if wanted is not order or not targets(world, army, force, order, target):
                 continue
             place = world.places[target]
             run = Run(army, f"turn-{world.turn}", tasks_for(design, order.key, 0, "", target, f"order@{force}"))
@@ -105,21 +107,18 @@ def resolve(world: World, dice: Dice) -> list[Meeting]:
             if order.target == "moves" and not run.facts.get("halted"):
                 moves[army, force] = target
     for army in world.armies.values():
-        _clear(army, "~order:")
+        army.clear("~order:")
     _move(world, moves)
     return _meetings(world, moves)
 
 
 def _move(world: World, moves: dict[tuple[Army, int], int]) -> None:
     """Nobody enters a battle that is still to be fought. Of two rivals who would swap places, the later stays."""
-    fought_over = {
-        at for army in world.armies.values() for n, at in army.forces.items() if f"~engaged:{n}" in army.values
-    }
+    fought_over = {at for army, force, at in world.forces() if army.is_engaged(force)}
     starts = {(army, force): army.forces[force] for army, force in moves}
     for (army, force), target in reversed(list(moves.items())):
-        crossing = (
-            other for (other, n), to in moves.items() if (starts[other, n], to) == (target, starts[army, force])
-        )
+        back = (target, starts[army, force])
+        crossing = (other for (other, theirs), to in moves.items() if (starts[other, theirs], to) == back)
         if target in fought_over or any(not army.sides_with(other) for other in crossing):
             del moves[army, force]
             held_up = f"{world.design.force} {force} of {army.name} could not enter {world.places[target].name}."
@@ -131,10 +130,9 @@ def _move(world: World, moves: dict[tuple[Army, int], int]) -> None:
 
 def _meetings(world: World, moved: dict[tuple[Army, int], int]) -> list[Meeting]:
     standing: dict[int, list[tuple[Army, int]]] = defaultdict(list)
-    for army in world.armies.values():
-        for force, at in army.forces.items():
-            if f"~engaged:{force}" not in army.values and at in world.places:
-                standing[at].append((army, force))
+    for army, force, at in world.forces():
+        if at in world.places and not army.is_engaged(force):
+            standing[at].append((army, force))
     meetings = []
     for at, there in sorted(standing.items()):
         there.sort(key=lambda each: each not in moved)
@@ -142,9 +140,8 @@ def _meetings(world: World, moved: dict[tuple[Army, int], int]) -> list[Meeting]
         place, first = world.places[at], there[0][0]
         if sides[1:]:
             leading = dict(reversed(there))  # an army fights once, with its first force there
-            meetings.append(
-                Meeting(place, [(a, n, sides.index(world.team_of(a)) + 1) for a, n in there if leading[a] == n])
-            )
+            fighting = [(army, force) for army, force in there if leading[army] == force]
+            meetings.append(Meeting(place, [(*each, sides.index(world.team_of(each[0])) + 1) for each in fighting]))
         elif there[0] in moved and not first.sides_with(world.owner(place)):
             changes.set_owner(world, place, first)
     return meetings

@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from campaigns.systems.own.rules.design import MOST_BLOCKS, Chart
-from campaigns.systems.own.rules.effects import results
+from campaigns.systems.own.rules.design import FORMULAS, MOST_BLOCKS, totals
 
 # A sign that has a space before it and a digit after belongs to the result, as in "4 +1 Leadership".
 _ROW = re.compile(
@@ -74,8 +73,5 @@ def chart(text: str) -> dict[str, Any]:
 
 def _dice_for(bands: list[dict[str, Any]]) -> str:
     ends = [min(band["low"] for band in bands), max(band["high"] or band["low"] for band in bands)]
-    for dice in ("D3", "D6", "2D6", "3D6", "D10", "D20", "D66"):
-        faces = results(Chart(key="pasted", dice=dice))
-        if [faces[0], faces[-1]] == ends:
-            return dice
-    return "2D6" if ends[0] == 2 and ends[1] <= 12 else "D6"
+    usual = "2D6" if ends[0] == 2 and ends[1] <= 12 else "D6"
+    return next((dice for dice in FORMULAS if [totals(dice)[0], totals(dice)[-1]] == ends), usual)

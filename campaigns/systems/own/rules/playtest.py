@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
+from campaigns.places.rules.places import Spot
 from campaigns.systems.own.rules import battles, orders, quantities, steps, turns
 from campaigns.systems.own.rules.design import Design
-from campaigns.systems.own.rules.effects import span
 from campaigns.systems.own.rules.prompts import Prompt, Question
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.steps import ALL_ROLLS, Play
@@ -25,6 +26,7 @@ TROOPS = (
 )
 STAGES = 10  # a campaign's growth is sampled so many times
 MOST_PURCHASES = 3
+MAPS = 10  # for a design that has none yet
 
 
 class Luck(random.Random):
@@ -53,7 +55,7 @@ class Luck(random.Random):
 
     def order(self, world: World, army: Army, force: int) -> tuple[str, int] | None:
         """Mostly forwards."""
-        able = [(order, place) for order in world.design.orders for place in orders.targets(world, army, force, order)]
+        able = orders.choices(world, army, force)
         onward = [(o, place) for o, place in able if o.target == "moves" and not army.sides_with(world.owner(place))]
         if not able:
             return None
@@ -71,20 +73,9 @@ class Luck(random.Random):
         return found
 
 
-def made_up_places(design: Design, count: int, luck: Luck) -> list[Place]:
-    """A square of hexes, for a design that has no map yet."""
-    side, places = int(count**0.5) + 1, list[Place]()
-    for row, column in ((row, column) for row in range(side) for column in range(side)):
-        shift = row % 2
-        beside = [
-            (row, column - 1),
-            (row, column + 1),
-            *((row + r, column + shift + c) for r in (-1, 1) for c in (-1, 0)),
-        ]
-        near = tuple(r * side + c + 1 for r, c in beside if 0 <= r < side and 0 <= c < side)
-        number, land = len(places) + 1, luck.choice(design.lands).key
-        places.append(Place(f"place:{number}", f"Place {number}", {}, number, land, near))
-    return places
+@lru_cache(maxsize=64)
+def _made_up_map(players: int, lands: tuple[str, ...], seed: int) -> Sequence[Spot]:
+    return orders.first_map(players, lands, seed).places
 
 
 def sample_army(design: Design, number: int) -> Army:
@@ -97,10 +88,10 @@ def sample_army(design: Design, number: int) -> Army:
 
 
 def new_world(design: Design, players: int, luck: Luck, places: Sequence[Place] = ()) -> World:
-    copied = [Place(each.id, each.name, {}, each.number, each.land, each.neighbours, each.start) for each in places]
-    found = (copied or made_up_places(design, 7 * players, luck)) if design.lands else []
+    lands = tuple(land.key for land in design.lands)
+    spots = (places or _made_up_map(players, lands, luck.randrange(MAPS))) if lands else ()
     teams = {team.key: Holder(f"team:{team.key}", team.name) for team in design.teams}
-    return World(design, {}, {place.number: place for place in found}, teams)
+    return World(design, {}, {spot.number: Place.of(spot, spot.land, {}) for spot in spots}, teams)
 
 
 def work_through(world: World, run: Run, luck: Luck) -> None:
@@ -149,9 +140,8 @@ class Figures:
             plan = tree or (luck.choice(scenarios) if scenarios else None)
             stakes = battles.stakes(world, army, rival) if world.design.stakes else []
             sides = [(army, 1), (rival, 2)]
-            self._fight(
-                world, battles.open_battle(world, "", sides, plan.key if plan else "", luck.choice(stakes or [0])), luck
-            )
+            runs = battles.open_battle(world, "", sides, plan.key if plan else "", luck.choice(stakes or [0]))
+            self._fight(world, runs, luck)
             if turns.goal_is_met(world, (army, rival)):
                 world.over = True
                 return
@@ -174,7 +164,7 @@ class Figures:
         self.sums["battles"] += 1
 
     def _end_turn(self, world: World, luck: Luck) -> list[Run]:
-        for army, force in [(each, force) for each in world.armies.values() for force in each.forces]:
+        for army, force, _ in world.forces():
             if order := luck.order(world, army, force):
                 orders.give(world, army, force, *order)
         meetings, runs = turns.close_turn(world, luck)
@@ -212,7 +202,7 @@ class Figures:
                 {"name": each.name, "whose": each.whose, "growth": growth(each.key)} for each in design.counters
             ],
             "never_came_up": [
-                f"{chart.name}, {span(band) if chart.use == 'rolled' else f'row {row + 1}'}: {band.text[:80]}"
+                f"{chart.name}, {band.span if chart.use == 'rolled' else f'row {row + 1}'}: {band.text[:80]}"
                 for chart in design.charts
                 for row, band in enumerate(chart.bands)
                 if not sums[f"row:{chart.key}:{row}"]
@@ -225,7 +215,6 @@ def _averages(world: World) -> dict[str, float]:
     armies, found = list(world.armies.values()), {}
     for counter in world.design.counters:
         total = sum(quantities.value(f"counter:{counter.key}", At(world, army)) for army in armies)
-        found[counter.key] = total / (
-            sum(len(army.units) for army in armies) or 1 if counter.whose == "unit" else len(armies)
-        )
+        holders = sum(len(army.units) for army in armies) if counter.whose == "unit" else len(armies)
+        found[counter.key] = total / (holders or 1)
     return found

@@ -21,12 +21,9 @@ def walk(design: Design, sequence: Sequence | None) -> tuple[list[Prompt], World
     army, world.notes = world.armies[1], []
     if sequence is None:
         return [], world
-    facts = (
-        {"won": 1, "attacker": 1, "first_meeting": 1, "opponent": 2} if sequence.occasion in ("before", "after") else {}
-    )
-    play = Play(world, Run(army, "preview", steps.agenda([sequence]), facts))
-    if sequence.occasion == "menu":
-        play = steps.menu(world, army)
+    won = {"won": 1, "attacker": 1, "first_meeting": 1, "opponent": 2}
+    run = Run(army, "preview", steps.agenda([sequence]), won if sequence.occasion in ("before", "after") else {})
+    play = steps.menu(world, army) if sequence.occasion == "menu" else Play(world, run)
     while (prompt := play.advance(luck)) and len(screens) < MOST_SCREENS:
         screens.append(prompt)
         if prompt.kind == "ask":  # the first unit's answers are the plainest, and the last one's the most eventful

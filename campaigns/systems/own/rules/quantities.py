@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaigns.systems.own.rules.design import Condition, Counter, Design, Tag, Term
+from campaigns.systems.own.rules.design import Condition, Counter, Design, Tag, Term, told_to
 from campaigns.systems.own.rules.world import Army, Holder, Place, Run, Unit, World
 from rosters import terms
 
@@ -73,22 +73,22 @@ def _stored(whose: str, start: int, key: str, weights: Sequence[tuple[str, int]]
 
 def _counter(design: Design, counter: Counter) -> Read:
     adding = [tag for tag in design.tags if tag.counter == counter.key and tag.adds == "held"]
-    own = [(tag.key, tag.number) for tag in adding if tag.whose == counter.whose]
-    parts = [*counter.total, *(Term(number=t.number, of=f"tag:{t.key}") for t in adding if t.whose != counter.whose)]
-    stored = _stored(counter.whose, counter.start, counter.key, own)
+    whose = counter.whose
+    own = [(tag.key, tag.number) for tag in adding if tag.whose == whose]
+    parts = [*counter.total, *(Term(number=t.number, of=f"tag:{t.key}") for t in adding if t.whose != whose)]
+    # A total may be left with a start and a value from before it was made one.
+    stored = _stored(whose, 0, "", own) if counter.total else _stored(whose, counter.start, counter.key, own)
 
     def with_parts(at: At) -> int:
-        whose = counter.whose
-        alone = At(
-            at.world, at.army, at.run, at.unit if whose == "unit" else None, at.place if whose == "place" else None
-        )
+        unit, place = at.unit if whose == "unit" else None, at.place if whose == "place" else None
+        alone = At(at.world, at.army, at.run, unit, place)
         return stored(at) + sum(amount(term, alone, team=whose == "team") for term in parts)
 
-    return _over(counter.whose, with_parts if parts else stored)
+    return _over(whose, with_parts if parts else stored)
 
 
 def _sights(design: Design, *blocks: Counter | Tag, on_the_map: bool = False) -> frozenset[str]:
-    found = {"team" if block.sight == "near" else block.sight for block in blocks} - {"everyone"}
+    found = set(map(told_to, blocks)) - {"everyone"}
     in_fog = design.sight and (on_the_map or any(block.whose == "place" for block in blocks))
     return frozenset({*found, "team"} if in_fog else found)
 
@@ -166,14 +166,8 @@ def _of_place(read: Callable[[At, Place, Army | None], int]) -> Read:
     return lambda at: read(at, at.place, at.world.owner(at.place)) if at.place else 0
 
 
-def _places_held(at: At) -> int:
-    return len(at.world.held(at.army))
-
-
 def _borders(at: At, place: Place, owner: Army | None) -> int:
-    places = at.world.places
-    owners = [at.world.armies.get(places[each].values.get("~owner", 0)) for each in place.neighbours]
-    return any(map(at.army.sides_with, filter(None, owners)))
+    return any(at.army.sides_with(at.world.owner(at.world.places[each])) for each in place.neighbours)
 
 
 def _friends(at: At, place: Place, owner: Army | None) -> int:
@@ -203,7 +197,9 @@ def _built_in(design: Design) -> Iterator[Quantity]:
         yield Quantity("points", "Units", _over("unit", lambda at: at.unit.points), "its points", whose="unit")  # type: ignore[union-attr]
     if design.lands:
         in_fog = _sights(design, on_the_map=True)
-        yield Quantity("places", "The map", _places_held, "its places", whose="team", sights=in_fog)
+        yield Quantity(
+            "places", "The map", lambda at: len(at.world.held(at.army)), "its places", whose="team", sights=in_fog
+        )
         yield Quantity("friends", "The map", _of_place(_friends), "its friendly forces next door")
         claims_of_places: dict[str, tuple[Callable[[At, Place, Army | None], int], str]] = {
             "ours": (lambda at, _, owner: at.army.sides_with(owner), "its own"),
@@ -233,7 +229,9 @@ def sights(design: Design, key: str) -> frozenset[str]:
     """The secrets that its value rests on, each as who may know it: an army's team, its owner or the organiser."""
     if (quantity := of(design).get(key)) is None:
         return frozenset()
-    if not key.startswith("counter:") or not design.sights:
+    if key.startswith("their:") and sights(design, key.replace("their:", "counter:")):
+        return frozenset({"organiser"})
+    if not key.startswith("counter:") or not design.has_secrets:
         return quantity.sights
     counter = design.named[key.removeprefix("counter:")]
     tags = (f"tag:{tag.key}" for tag in design.tags if tag.counter == counter.key and tag.adds == "held")
@@ -252,7 +250,9 @@ def value(key: str, at: At, *, team: bool = False) -> int:
 
 def amount(term: Term, at: At, *, team: bool = False, rolled: int | None = None) -> int:
     """Rounded towards nothing."""
-    each = rolled if rolled is not None else value(term.of, at, team=team) if term.of else 1
+    if not term.of:
+        return term.number
+    each = value(term.of, at, team=team) if rolled is None else rolled
     return int(term.number * each / term.per)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from campaigns.systems.own.rules import quantities
-from campaigns.systems.own.rules.design import Chart, Counter, Design, Tag
+from campaigns.systems.own.rules.design import Chart, Counter, Design, Tag, told_to
 from campaigns.systems.own.rules.world import Army, Holder, Place, World
 
 
@@ -28,11 +28,9 @@ def may_see(viewer: Viewer, block: Counter | Tag, owner: Army | None, *, near: b
         return True
     if viewer.army is None or block.sight == "organiser":
         return False
-    return (
-        viewer.army is owner
-        if block.sight == "owner"
-        else viewer.army.sides_with(owner) or (near and block.sight == "near")
-    )
+    if block.sight == "owner":
+        return viewer.army is owner
+    return viewer.army.sides_with(owner) or (near and block.sight == "near")
 
 
 def may_read(design: Design, viewer: Viewer, counter: Counter, owner: Army) -> bool:
@@ -44,7 +42,7 @@ def may_read(design: Design, viewer: Viewer, counter: Counter, owner: Army) -> b
 def _secrets_in(design: Design, chart: Chart) -> set[str]:
     found = set(quantities.sights(design, chart.plus)) if chart.use == "rolled" else set()
     for effect in (effect for band in chart.bands for effect in band.effects):
-        found |= {"team" if block.sight == "near" else block.sight for block in design.changed_by(effect)}
+        found |= {told_to(block) for block in design.changed_by(effect)}
     return found - {"everyone"}
 
 
@@ -65,20 +63,15 @@ def of_chart(design: Design, chart: Chart) -> str:
 
 def shown(world: World, viewer: Viewer, holder: Holder, owner: Army | None, *, near: bool = False) -> dict[str, int]:
     """Its counters and tags, as far as the viewer may see them."""
-    blocks = ((world.design.named.get(key), key, value) for key, value in holder.values.items())
-    return {
-        key: value
-        for block, key, value in blocks
-        if isinstance(block, Counter | Tag) and may_see(viewer, block, owner, near=near)
-    }
+    blocks = (world.design.named.get(key) for key in holder.values)
+    held = (block for block in blocks if isinstance(block, Counter | Tag))
+    return {block.key: holder.values[block.key] for block in held if may_see(viewer, block, owner, near=near)}
 
 
 def survey(world: World, viewer: Viewer) -> list[Seen]:
     near = world.near(viewer.army) if viewer.army else {}
-    everywhere, memory = (
-        viewer.sees_all or not world.design.sight,
-        world.team_of(viewer.army).values if viewer.army else {},
-    )
+    everywhere = viewer.sees_all or not world.design.sight
+    memory = world.team_of(viewer.army).values if viewer.army else {}
     found = {}
     for at, place in world.places.items():
         if everywhere or at in near:
@@ -87,10 +80,9 @@ def survey(world: World, viewer: Viewer) -> list[Seen]:
         else:
             turn = memory.get(f"~seen:{at}")
             found[at] = Seen(place, world.armies.get(memory.get(f"~was:{at}", 0)), turn=turn, known=turn is not None)
-    for army in world.armies.values():
-        for force, at in army.forces.items():
-            if at in found and (everywhere or at in near):
-                found[at].forces.append((army, force))
+    for army, force, at in world.forces():
+        if at in found and (everywhere or at in near):
+            found[at].forces.append((army, force))
     return list(found.values())
 
 
@@ -118,6 +110,6 @@ def audience(world: World, holder: Holder, key: str) -> str | None:
         return world.on_the_map
     if parts[0] == "~order":
         return "team" if design.sealed else world.on_the_map
-    if parts[0] in ("~used", "~uses") and design.sights:
+    if parts[0] in ("~used", "~uses") and design.has_secrets:
         return "owner"
     return "team" if sight == "near" or (sight == "owner" and holder.id.startswith("team:")) else sight

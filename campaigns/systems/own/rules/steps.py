@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.systems.own.rules import changes, quantities
 from campaigns.systems.own.rules.design import Sequence, Step
-from campaigns.systems.own.rules.effects import Doing, Task, tasks_for, visible_places
+from campaigns.systems.own.rules.effects import Doing, Task, tasks_for
 from campaigns.systems.own.rules.prompts import Choice, Closed, Prompt, Question
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.world import Army, Holder, Run, World
@@ -42,6 +42,10 @@ class Play:
     @property
     def waits_for_the_result(self) -> bool:
         return bool(self.run.agenda) and self.run.agenda[0][0] == "battle"
+
+    @property
+    def is_before_the_result(self) -> bool:
+        return any(task[0] == "battle" for task in self.run.agenda)
 
     def prompt(self) -> Prompt:
         """Changes nothing. What was being asked may have gone since, and then there is only going on."""
@@ -150,7 +154,7 @@ class Play:
         if "unit" in who:
             found = [At(world, army, run, unit, here) for unit in army.units if fought is None or unit.id in fought]
         elif who == "any_place":
-            found = [At(world, army, run, None, place) for place in visible_places(world, At(world, army))]
+            found = [At(world, army, run, None, world.places[at]) for at in sorted(world.visible(army))]
         elif "place" in who:
             found = [At(world, army, run, None, place) for place in world.held(army, shared=who == "one_place")]
         else:
@@ -190,11 +194,8 @@ class Play:
         batch: list[tuple[Step, list[At]]] = []
         keys: set[str] = set()
         for kind, ref, *_ in self.run.agenda:
-            if (
-                kind != "step"
-                or (step := self.design.steps[ref]).kind != "ask"
-                or any(c.what in keys for c in step.when)
-            ):
+            step = self.design.steps[ref] if kind == "step" else None
+            if step is None or step.kind != "ask" or any(each.what in keys for each in step.when):
                 break
             batch.append((step, self._eligible(step)))
             keys |= {f"answer:{each.key}" for each in (step, *step.options)}
@@ -235,10 +236,7 @@ class Play:
             has = (at.holder(currency.whose) or at.army).values.get(currency.key, currency.start)
             cost = f"{price} {currency.name}"
             if has - price < (least := currency.least or 0):
-                why_not = f"That costs {cost}, and there is {has}" + (
-                    f", of which {least} must stay." if least > 0 else "."
-                )
-        label = name if subject is at.army else subject.name
-        return Choice(
-            f"{step.key}@{subject.id}", label, cost, why_not, "" if subject is at.army else name, step.kind == "roll"
-        )
+                kept = f", of which {least} must stay" if least > 0 else ""
+                why_not = f"That costs {cost}, and there is {has}{kept}."
+        label, heading = (name, "") if subject is at.army else (subject.name, name)
+        return Choice(f"{step.key}@{subject.id}", label, cost, why_not, heading, step.kind == "roll")

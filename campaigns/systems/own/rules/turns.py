@@ -101,9 +101,8 @@ def engage(world: World, name: str, meeting: orders.Meeting) -> list[Run]:
 
 def goal_is_met(world: World, armies: Iterable[Army]) -> bool:
     goal = world.design.goal
-    return world.scenario == battles.END or (
-        bool(goal) and any(quantities.holds(goal, At(world, each)) for each in armies)
-    )
+    reached = bool(goal) and any(quantities.holds(goal, At(world, each)) for each in armies)
+    return reached or world.scenario == battles.END
 
 
 @dataclass(frozen=True)

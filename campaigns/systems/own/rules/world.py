@@ -3,10 +3,11 @@
 A counter or a tag has its own key. The rules keep their own notes there too, under keys that start with "~".
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from campaigns.places.rules.places import Spot
 from campaigns.systems.own.rules.design import Design, Phase
 
 
@@ -21,6 +22,9 @@ class Holder:
             self.values[key] = value
         else:
             self.values.pop(key, None)
+
+    def clear(self, prefix: str) -> None:
+        self.values = {key: value for key, value in self.values.items() if not key.startswith(prefix)}
 
 
 @dataclass(eq=False)
@@ -55,6 +59,9 @@ class Army(Holder):
         """By each force's number, the place where it stands."""
         return dict(sorted((int(key[7:]), at) for key, at in self.values.items() if key.startswith("~force:")))
 
+    def is_engaged(self, force: int) -> bool:
+        return f"~engaged:{force}" in self.values
+
 
 @dataclass(eq=False)
 class Place(Holder):
@@ -62,6 +69,10 @@ class Place(Holder):
     land: str = ""
     neighbours: tuple[int, ...] = ()
     start: int = 0
+
+    @classmethod
+    def of(cls, spot: "Spot | Place", land: str, values: dict[str, int]) -> "Place":
+        return cls(f"place:{spot.number}", spot.name, values, spot.number, land, spot.neighbours, spot.start)
 
 
 class Note(NamedTuple):
@@ -122,7 +133,7 @@ class World:
     @property
     def in_private(self) -> str:
         """Who reads of an army's answers and choices, which could give away any secret that it has."""
-        return "owner" if self.design.sights else "everyone"
+        return "owner" if self.design.has_secrets else "everyone"
 
     def team_of(self, army: Army) -> Holder:
         return self.teams.get(army.team, army)
@@ -152,6 +163,17 @@ class World:
         """The places that its side can see from its own, and from its forces."""
         forces = (at for mate in self.mates(army) for at in mate.forces.values())
         return self.within(self.design.sight or 1, [*(place.number for place in self.held(army)), *forces])
+
+    def visible(self, army: Army) -> Collection[int]:
+        return self.near(army) if self.design.sight else self.places
+
+    def bordering(self, army: Army) -> Collection[int]:
+        """Its side's places, and those next to them."""
+        return self.within(1, [place.number for place in self.held(army)])
+
+    def forces(self) -> list[tuple[Army, int, int]]:
+        """Each with its number and its place."""
+        return [(army, force, at) for army in self.armies.values() for force, at in army.forces.items()]
 
     def holders(self) -> Iterator[tuple[Holder, Army | None]]:
         """Each with the army that speaks for it, if any does."""

@@ -9,28 +9,21 @@ from django.shortcuts import render
 
 from campaigns.rulebook import files
 from campaigns.systems.own import drafts, sheets
+from campaigns.systems.own.api import PlaytestTerms, Revision
 from campaigns.systems.own.rules import check, playtest, preview
 from campaigns.systems.own.rules.design import Design
 from campaigns.systems.own.rules.examples import presets
 from campaigns.systems.own.rules.lines import Line
 from campaigns.systems.own.rules.sentences import SECTIONS, Grammar
 from campaigns.systems.own.rules.sight import Viewer
-from campaigns.systems.own.state import Enterprise, enterprise_of, load_enterprise
-from campaigns.turns.seats import organiser
+from campaigns.systems.own.state import Enterprise, enterprise_of, organised
 from campaigns.views.game import draw
 from clubs.access import member_of, opened
+from clubs.api.fields import checked
 from clubs.errors import Invalid, Refusal
-from clubs.models import Member
 from clubs.pages import form_post, live_page, member_page
-from ledger.submit import Actor
 
 RUNS, AT_A_TIME = 100, 10
-
-
-def _as_organiser(request: HttpRequest, pk: int) -> tuple[Enterprise, Member]:
-    game, me = opened(request, load_enterprise, pk)
-    organiser(game, Actor.of(me))
-    return game, me
 
 
 def _chapters(design: Design) -> dict[str, Any]:
@@ -90,7 +83,7 @@ def _section(given: str | None) -> str:
 
 @live_page
 def designer_page(request: HttpRequest, pk: int) -> HttpResponse:
-    game, me = _as_organiser(request, pk)
+    game, me = organised(request, pk)
     context = _editing(game, drafts.draft_of(game.campaign), _section(request.GET.get("section")), "")
     return draw(request, "designer", game, me, **context)
 
@@ -98,25 +91,17 @@ def designer_page(request: HttpRequest, pk: int) -> HttpResponse:
 @form_post
 def change_draft(request: HttpRequest, pk: int) -> HttpResponse:
     """Answers with the designer as it now stands, and with the reason if the change was refused."""
-    (game, me), sent, refused = _as_organiser(request, pk), request.POST, None
+    (game, me), sent, refused = organised(request, pk), request.POST, None
     try:
-        upload, revision = request.FILES.get("value"), sent.get("revision", "")
+        upload = request.FILES.get("value")
         value = files.FILE.decoded(upload.read(files.FILE.most_bytes + 1)) if upload else sent.get("value", "")
         if (do := sent.get("do", "")) in drafts.CHANGES:
-            drafts.change(
-                game.campaign, int(revision) if revision.isdecimal() else None, do, sent.get("path", ""), value
-            )
+            revision = checked(Revision, sent).get("revision")
+            drafts.change(game.campaign, revision, do, sent.get("path", ""), value)
     except Refusal as refusal:
         refused = refusal
     context = _editing(game, drafts.draft_of(game.campaign), _section(sent.get("section")), sent.get("path", ""))
     return draw(request, "designer", game, me, frame="fragment.html", refused=refused, **context)
-
-
-def _bounded(given: Any, name: str, usual: int, least: int, most: int) -> int:
-    text = given.get(name) or str(usual)
-    if not (text.isdecimal() and least <= int(text) <= most):
-        raise Invalid(f"A playtest has {least} to {most} {name}.")
-    return int(text)
 
 
 def _curve(growth: list[float]) -> str:
@@ -126,34 +111,25 @@ def _curve(growth: list[float]) -> str:
 
 @member_page
 def playtest_page(request: HttpRequest, pk: int) -> HttpResponse:
-    game, me = _as_organiser(request, pk)
-    return draw(
-        request,
-        "playtest",
-        game,
-        me,
-        players=8,
-        games=10,
-        problems=check.problems(drafts.draft_of(game.campaign).design),
-    )
+    game, me = organised(request, pk)
+    problems = check.problems(drafts.draft_of(game.campaign).design)
+    return draw(request, "playtest", game, me, terms=checked(PlaytestTerms, {}), problems=problems)
 
 
 @form_post
 def playtest_batch(request: HttpRequest, pk: int) -> HttpResponse:
     """A few runs at a time. The page carries the sums so far, so the server keeps nothing."""
-    game, me = _as_organiser(request, pk)
+    game, me = organised(request, pk)
     design, sent = drafts.draft_of(game.campaign).design, request.POST
-    players, games = _bounded(sent, "players", 8, 2, 32), _bounded(sent, "battles", 10, 1, 50)
+    terms = checked(PlaytestTerms, sent)
+    players, games = terms["players"], terms["battles"]
     try:
         figures = playtest.Figures(Counter(signing.loads(sent["sums"], salt="playtest") if sent.get("sums") else {}))
     except signing.BadSignature:
         raise Invalid("Start the playtest again.") from None
-    drafts.playtest(
-        game, design, figures, max(AT_A_TIME * 80 // max(players * games, 80), 1), players, games, most=RUNS
-    )
+    runs = min(max(AT_A_TIME * 80 // max(players * games, 80), 1), RUNS - figures.sums["runs"])
+    drafts.playtest(game, design, figures, runs, players, games)
     report = figures.report(design)
     context = {"report": report, "curves": [(each, _curve(each["growth"])) for each in report["counters"]], "of": RUNS}
     sums = signing.dumps(figures.sums, salt="playtest", compress=True) if report["runs"] < RUNS else ""
-    return draw(
-        request, "playtest", game, me, frame="fragment.html", players=players, games=games, sums=sums, **context
-    )
+    return draw(request, "playtest", game, me, frame="fragment.html", terms=terms, sums=sums, **context)

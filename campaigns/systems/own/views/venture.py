@@ -36,19 +36,15 @@ def _to_do(banner: Banner | None, me: Member) -> dict[str, Any]:
         return {}
     game, actor, tag = banner.enterprise, Actor.of(me), banner.contender.roster.tag
     owing = (each for each in banner.passages if not each.army)
-    may, passage = (
-        on_banner.open_to(banner, actor),
-        min(owing, key=lambda each: bool(game.waits_for(each)), default=None),
-    )
+    passage = min(owing, key=lambda each: bool(game.waits_for(each)), default=None)
+    menu = steps.menu(game.world, banner.army).prompt() if game.venture.turn and not passage else None
     story = reading.story(game.club_id, tag, STORY, [me], me, sealed=True)
     return {
         "contender": banner.contender,
-        "may": may,
+        "may": on_banner.open_to(banner, actor),
         "panel": passage and sheets.Panel.of(Way(game, passage), actor),
         "fights": [each.army.battle_id for each in banner.passages if each.army],
-        "menu": sheets.Asking(steps.menu(game.world, banner.army).prompt())
-        if game.venture.turn and not passage
-        else None,
+        "menu": menu and sheets.Asking(menu),
         **reading.last_step(story, tag, me),
     }
 
@@ -80,7 +76,6 @@ def venture_page(request: HttpRequest, pk: int) -> HttpResponse:
         marks=sheets.marks(game, viewer),
         replays=game.plan and game.venture.turn and (viewer.sees_all or not game.pack.sight),
         forces=sheets.forces(world, banner.army) if banner and game.pack.orders and not game.campaign.finished else [],
-        writing=[each for each in game.contenders if each.ready_in != world.turn],
         **_to_do(banner, me),
     )
 
@@ -88,18 +83,9 @@ def venture_page(request: HttpRequest, pk: int) -> HttpResponse:
 @member_page
 def replay_page(request: HttpRequest, pk: int) -> HttpResponse:
     game, me = opened(request, load_enterprise, pk)
-    latest = game.venture.turn + game.campaign.finished
     game.turn_back(me, turn := query_id(request, "turn") or 1)
-    return draw(
-        request,
-        "replay",
-        game,
-        me,
-        turn=turn,
-        latest=latest,
-        lands=game.pack.legend,
-        marks=sheets.marks(game, game.viewer(me)),
-    )
+    latest, marks = game.venture.turn + game.campaign.finished, sheets.marks(game, game.viewer(me))
+    return draw(request, "replay", game, me, turn=turn, latest=latest, lands=game.pack.legend, marks=marks)
 
 
 @live_page
@@ -134,6 +120,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     world, sees_all = game.world, game.viewer(me).sees_all
     for contender in game.contenders[:1]:
         game.units_of(contender.roster_id, alone=False)
+    standing = [each for each in game.alliances if each.key in world.teams]
     return draw_desk(
         request,
         game,
@@ -145,11 +132,7 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
         events=[each for each in game.pack.sequences if each.occasion == "event"],
         settable=[each for each in (*game.pack.counters, *game.pack.tags) if not getattr(each, "total", ())],
         holders=list(world.holders()),
-        boards=[
-            (each, world.teams[each.key])
-            for each in game.alliances
-            if each.key in world.teams and me.pk in each.secret.keepers
-        ],
+        boards=[(each, world.teams[each.key]) for each in standing if me.pk in each.secret.keepers],
     )
 
 

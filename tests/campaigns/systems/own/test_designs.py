@@ -11,14 +11,13 @@ from campaigns.systems.own.rules import check, pasted, preview
 from campaigns.systems.own.rules.design import Design
 from campaigns.systems.own.rules.examples import presets
 from campaigns.systems.own.rules.playtest import Figures
-from campaigns.systems.own.rules.sentences import SECTIONS, Grammar
+from campaigns.systems.own.rules.sentences import Grammar
 from clubs.errors import Invalid
 from tests.own import design
 
 
 def lines_of(rules):
-    grammar = Grammar(rules)
-    return [line for section in SECTIONS for top in grammar.section(section) for line, _ in top.walk()]
+    return [line for _, line, _ in Grammar(rules).lines()]
 
 
 def problems(**changes):
@@ -31,8 +30,9 @@ def chart(key, *bands):
 
 def edited_at_random(rules, chance, edits):
     """As a restless organiser would, through the editor's own slots and buttons. Keeps each edit that checks."""
+    lines = lines_of(rules)
     for _ in range(edits):
-        line, data = chance.choice(lines_of(rules)), rules.model_dump(mode="json")
+        line, data = chance.choice(lines), rules.model_dump(mode="json")
         adding = [(rows.path, preset) for rows in line.rows for preset in rows.adding]
         if adding and chance.random() < 0.4:
             path, value = chance.choice(adding)
@@ -44,12 +44,15 @@ def edited_at_random(rules, chance, edits):
             drafts.edit(data, "set", slot.path.split("."), value)
         with suppress(Invalid):
             changed = drafts.completed(shapes.checked(Design, data))
-            for slot in (slot for each in lines_of(changed) for slot in each.slots):
+            its_lines = lines_of(changed)
+            for slot in (slot for each in its_lines for slot in each.slots):
                 if slot.kind == "text" and slot.needed and not slot.value:
                     data = changed.model_dump(mode="json")
                     drafts.edit(data, "set", slot.path.split("."), f"Name {chance.random()}")
                     changed = Design.model_validate(data)
-            rules = rules if check.problems(changed) else changed
+                    its_lines = lines_of(changed)
+            if not check.problems(changed):
+                rules, lines = changed, its_lines
     return rules
 
 

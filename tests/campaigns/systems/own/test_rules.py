@@ -8,7 +8,7 @@ from campaigns.systems.own.rules.prompts import Closed
 from campaigns.systems.own.rules.quantities import At
 from campaigns.systems.own.rules.steps import ALL_ROLLS, Play
 from campaigns.systems.own.rules.world import Place
-from tests.own import WARBANDS, design
+from tests.own import GOLD, WARBANDS, design, sequence
 
 
 class Loaded(playtest.Luck):
@@ -245,3 +245,40 @@ def test_only_an_opponents_places_that_are_in_sight_are_offered():
     world = world_of(design("island", sequences=[{"key": "s", "name": "Raid", "steps": [burn]}]), road=6)
     world.places[2].put("~owner", 2)
     assert [each.label for each in fight(world).advance(dice()).choices] == ["Mile 2"]
+
+
+def test_a_deck_of_66_is_not_drawn_from_with_a_d66():
+    deck = {"key": "deck", "name": "Deck", "use": "drawn", "bands": [{"text": "A card"}] * 66}
+    rules = design(charts=[deck], sequences=[sequence("after", {"key": "draw", "kind": "roll", "chart": "deck"})])
+    fight(world := world_of(rules)).by_default(dice(7, 1))
+    assert world.reached == {("deck", 6)}
+
+
+def test_two_thresholds_at_one_number_are_each_passed():
+    both = [{"at": 1, "effects": [{"counter": "gold", "number": number}]} for number in (1, 10)]
+    fame = {"key": "fame", "name": "Fame", "thresholds": both}
+    rules = design(counters=[GOLD, fame], sequences=[sequence("after", {"key": "s", "effects": [{"counter": "fame"}]})])
+    world = world_of(rules)
+    for _ in range(2):
+        fight(world).by_default(dice())
+    assert world.armies[1].values["gold"] == 11
+
+
+def test_a_total_is_only_what_its_sentence_says():
+    """The start and the divisor are left from before each line was changed."""
+    world = world_of(design(counters=[GOLD | {"start": 5, "total": [{"number": 3, "per": 2}]}]))
+    assert quantities.value("counter:gold", At(world, world.armies[1])) == 3
+
+
+def test_a_roll_does_not_show_the_opponents_secret_that_it_adds():
+    raid = {"key": "raid", "name": "Raid", "plus": "their:gold", "bands": [{"low": 1}]}
+    steps = [sequence("after", {"key": "s", "kind": "roll", "chart": "raid"})]
+    world = world_of(design(counters=[GOLD | {"sight": "owner", "start": 7}], charts=[raid], sequences=steps))
+    assert fight(world).advance(dice()).title == "Raid (D6 + a secret)"
+
+
+def test_a_guest_who_attacks_and_wins_leads_to_the_attackers_scenario():
+    fork = {"key": "fork", "name": "Fork", "if_attacker": "won", "if_defender": "held"}
+    world = world_of(design(scenarios=[fork, *({"key": key, "name": key} for key in ("won", "held"))]))
+    battles.settle(world, battles.open_battle(world, "battle", [(world.armies[1], 2)], "fork"), battles.Result(1))
+    assert world.scenario == "won"
