@@ -1,6 +1,6 @@
 """A campaign of a club's own design to play in."""
 
-from campaigns.places import plans
+from campaigns.places.rules.places import Plan
 from campaigns.rulebook import files
 from campaigns.systems.own.models import Passage, Venture
 from campaigns.systems.own.rules.design import Design
@@ -29,7 +29,7 @@ def road(places, land="plain"):
         for n in range(1, places + 1)
         if (beside := [each for each in (n - 1, n + 1) if 1 <= each <= places])
     ]
-    return plans.Plan.model_validate({"shape": "nodes", "width": 100 * places + 100, "height": 100, "places": spots})
+    return Plan.model_validate({"shape": "nodes", "width": 100 * places + 100, "height": 100, "places": spots})
 
 
 class Own:

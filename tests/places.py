@@ -2,6 +2,7 @@
 
 from campaigns.hexmap.hooks import MapUser
 from campaigns.places import plans
+from campaigns.places.rules.generator import generated
 from tests import maps
 
 LANDS = {
@@ -26,5 +27,5 @@ class Marches(MapUser):
 
 
 def adopt(club, plan=None, *, picture=False):
-    maps.stored_by(plans.adopt, club, plan or plans.generated("regions", 12, list(LANDS), 1), picture)
+    maps.stored_by(plans.adopt, club, plan or generated("regions", 12, list(LANDS), 1), picture)
     return plans.latest(club.campaign).plan

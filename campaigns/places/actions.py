@@ -10,6 +10,7 @@ from campaigns.addresses import CAMPAIGNS
 from campaigns.hexmap.actions import LARGEST_SEED, Easel, checked
 from campaigns.places import plans
 from campaigns.places.rules import drafts, files
+from campaigns.places.rules.generator import generated
 from campaigns.places.rules.places import MOST_PLACES, Lands, Plan, Shape
 from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, Id, OneOf
@@ -48,7 +49,7 @@ on_places = Actions(CAMPAIGNS, Drawing.load, who=organiser)
 @on_places(has_lands)
 def generate_places(act: Act, drawing: Drawing, *, shape: Kind, count: Size, seed: Seed) -> None:
     """Replace the campaign's places with an island of them. The same inputs give the same map."""
-    _replace(act, drawing, plans.generated(shape, count, list(drawing.lands), seed), "generated", f", from seed {seed}")
+    _replace(act, drawing, generated(shape, count, list(drawing.lands), seed), "generated", f", from seed {seed}")
 
 
 @on_places(has_lands)

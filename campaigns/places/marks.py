@@ -8,7 +8,7 @@ Arms = tuple[str, str, str]  # a colour, a trim and a pattern, from rosters.hera
 
 
 class Flag(NamedTuple):
-    """One force. Colours alone would not say whose it is, so it shows its army's letter before its number."""
+    """One force. Colours alone would not say whose it is, so it shows its army's letter after its number."""
 
     army: str
     seat: int  # from 0, in the order of joining
@@ -22,7 +22,7 @@ class Flag(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.letter}{self.number}"
+        return f"{self.number}{self.letter}"  # the other way round, it would read as a hex's name
 
 
 @dataclass

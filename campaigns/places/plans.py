@@ -1,4 +1,4 @@
-"""A campaign's places as they now stand. Rules import `Plan`, `Spot` and `generated` from `rules`, with no Django."""
+"""A campaign's places as they now stand."""
 
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
@@ -11,13 +11,10 @@ from campaigns.hexmap.rules.checks import some_of
 from campaigns.hexmap.versions import Versions
 from campaigns.models import Campaign
 from campaigns.places.models import PlanVersion
-from campaigns.places.rules.generator import generated
-from campaigns.places.rules.places import Plan, Spot
+from campaigns.places.rules.places import Plan
 from clubs.errors import refuse_if
 from ledger.recorder import Act
 from ledger.undo import objects_to_undo
-
-__all__ = ["Edition", "Plan", "Spot", "adopt", "edition_of", "generated", "latest", "plan_with", "with_plan"]
 
 MOST_NAMED = 5
 

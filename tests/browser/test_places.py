@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.places import plans
 from campaigns.places.marks import Flag, Mark
+from campaigns.places.rules.generator import generated
 from tests import places
 from tests.places import BLUE, LANDS, RED
 from tests.play import picture
@@ -116,7 +117,7 @@ PAGE = """{% extends "base.html" %}{% load places static %}
 
 @pytest.mark.parametrize("shape", ["regions", "hexes", "nodes"])
 def test_a_tap_tells_of_a_place_and_offers_its_orders_as_they_change(phone, club, shape):
-    plan = places.adopt(club, plans.generated(shape, 40, list(LANDS), 3))
+    plan = places.adopt(club, generated(shape, 40, list(LANDS), 3))
     marks = {number: Mark(seen="never") for number in range(30, 41)}
     marks |= {number: Mark("Bob", BLUE, seen="old", when="turn 3") for number in (7, 8, 13, 14)}
     marks |= {number: Mark("Ann", RED) for number in (11, 12, 17, 18)}
@@ -136,7 +137,7 @@ def test_a_tap_tells_of_a_place_and_offers_its_orders_as_they_change(phone, club
     expect(lit).to_have_count(2)
 
     tap_at(ann, *here.at, ".places-world", plan.width)
-    ann.sees(f"{here.name}: {LANDS[here.land][0]}. Held by Ann. 2 forces: A1 of Ann and B2 of Bob. Castle. Gold 3.")
+    ann.sees(f"{here.name}: {LANDS[here.land][0]}. Held by Ann. 2 forces: 1A of Ann and 2B of Bob. Castle. Gold 3.")
     ann.check(f"places-{shape}-map")
     ann.tap("March to 19", bar)
     expect(ann.page).to_have_title("Ordered to 19")

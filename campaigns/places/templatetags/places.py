@@ -13,8 +13,8 @@ from django.utils.safestring import mark_safe
 from campaigns.hexmap.drawing.layers import Layers
 from campaigns.places.drawing import ground, overlay
 from campaigns.places.marks import Mark
-from campaigns.places.plans import Edition, Plan, edition_of
-from campaigns.places.rules.places import Lands
+from campaigns.places.plans import Edition, edition_of
+from campaigns.places.rules.places import Lands, Plan
 from clubs.downloads import TYPES
 
 register = template.Library()

@@ -39,6 +39,11 @@ def read(text: str) -> Design:
     return design
 
 
+def _require_playable(design: Design) -> None:
+    if problems := check.problems(design):
+        raise Invalid(" ".join(map(str, problems[:5])))
+
+
 def named(name: str) -> Design:
     """A shipped design, or a file."""
     if name in presets():
@@ -48,8 +53,7 @@ def named(name: str) -> Design:
             design = read(files.FILE.decoded(file.read(files.FILE.most_bytes + 1)))
     except OSError as problem:
         raise Invalid(f"{name} is not one of {listed(presets(), 'or')}, nor a file: {problem.strerror}.") from None
-    if problems := check.problems(design):
-        raise Invalid(" ".join(map(str, problems[:5])))
+    _require_playable(design)
     return design
 
 
@@ -184,8 +188,7 @@ def playtest(
     game: Enterprise, design: Design, figures: Figures, runs: int, players: int, battles: int, seed: int = 1
 ) -> None:
     """More runs, on the campaign's own map if the design in play has the same kinds of land."""
-    if problems := check.problems(design):
-        raise Invalid(str(problems[0]))
+    _require_playable(design)
     places = list(game.world.places.values()) if design.lands == game.pack.lands else []
     for _ in range(runs):
         figures.play(design, (seed, figures.sums["runs"]), players, battles, places)

@@ -1,5 +1,6 @@
 """A campaign's rows, and the picture of them that the rules work on."""
 
+import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, partial
@@ -10,6 +11,7 @@ from django.http import Http404, HttpRequest
 
 from campaigns.battles.table import Table, load_table
 from campaigns.places import plans
+from campaigns.places.rules.places import Plan
 from campaigns.rulebook import house_rules
 from campaigns.systems.own.models import Alliance, Contender, Holding, Matter, Passage, Snapshot, Venture
 from campaigns.systems.own.rules import world as pictured
@@ -141,7 +143,7 @@ class Enterprise(Game[Design]):
         return next((each for each in self.alliances if each.key == contender.team), None)
 
     @cached_property
-    def plan(self) -> plans.Plan | None:
+    def plan(self) -> Plan | None:
         return plans.plan_with(self.venture) if self.pack.lands else None
 
     @cached_property
@@ -170,7 +172,7 @@ class Enterprise(Game[Design]):
         world, army = self.world, self.army(self.contender(pk=passage.contender_id))
         if passage.pack_id != self.campaign.pack_id:
             world = replace(world, design=house_rules.rules_of(self.campaign, passage.pack_id).pack)
-        state: dict[str, Any] = _copied(passage.state)
+        state = json.loads(json.dumps(passage.state))  # a copy, several times quicker than `deepcopy` makes it
         return Play(world, Run(army, **state, sequence=passage.sequence, rank=passage.rank))
 
     def waits_for(self, passage: Passage) -> Passage | None:
@@ -197,12 +199,6 @@ class Enterprise(Game[Design]):
         return Viewer(
             self.army(own) if own else None, not self.pack.has_secrets or bool(secret and secret.known_to(member))
         )
-
-
-def _copied(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _copied(each) for key, each in value.items()}
-    return [*map(_copied, value)] if isinstance(value, list) else value
 
 
 _UNREAD = ["waivers", "text", *(f"owner__{name}" for name in ("joined_at", "left_at", "reset_at", "former_names"))]

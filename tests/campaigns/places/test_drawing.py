@@ -28,7 +28,7 @@ def test_each_mark_is_told_in_words_and_text_stays_text(shape):
     page = BeautifulSoup(drawn(generated(shape, 9, list(LANDS), 1), marks), "html.parser")
 
     assert json.loads(page.select_one("[data-words]")["data-words"]) == {
-        "1": "Held by <b>Ann</b>. 2 forces: A1 of <i> and AB2 of Bob. <script>Castle. Gold 3.",
+        "1": "Held by <b>Ann</b>. 2 forces: 1A of <i> and 2AB of Bob. <script>Castle. Gold 3.",
         "2": "Last seen: turn 3. Held by Bob.",
         "3": "Not seen yet.",
     }

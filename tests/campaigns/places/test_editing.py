@@ -9,6 +9,7 @@ from campaigns.hexmap.rules import files as hex_files
 from campaigns.models import RulePack
 from campaigns.places import plans
 from campaigns.places.rules import files
+from campaigns.places.rules.generator import generated
 from campaigns.places.templatetags.places import place_map
 from clubs import images
 from clubs.errors import Invalid, Refusal
@@ -144,7 +145,7 @@ def test_an_export_comes_back_whole_with_the_same_numbers(club, marches):
 
 
 def test_a_file_opens_in_a_design_with_other_lands():
-    plan = plans.generated("nodes", 20, list(LANDS), 1)
+    plan = generated("nodes", 20, list(LANDS), 1)
     opened = files.read(files.written(plan, LANDS), {"dust": ("Dust", "desert"), "jungle": ("Jungle", "forest")})
 
     swaps = {(old.land, new.land) for old, new in zip(plan.places, opened.places, strict=True)}

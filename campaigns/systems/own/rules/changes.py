@@ -58,11 +58,11 @@ def set_owner(world: World, place: Place, army: Army | None) -> None:
 
 def thresholds_passed(at: At, holder: Holder, counter: Counter) -> list[int]:
     """Each is passed once. One whose conditions fail waits for the counter's next change, or the next turn."""
-    passed = []
-    for row, (threshold, mark) in enumerate(zip(counter.thresholds, counter.marks, strict=True)):
-        reached = mark not in holder.values and holder.values.get(counter.key, counter.start) >= threshold.at
+    passed, value = [], holder.values.get(counter.key, counter.start)
+    for row, threshold in enumerate(counter.thresholds):
+        reached = value >= threshold.at and counter.marks[row] not in holder.values
         if reached and quantities.holds(threshold.when, at):
-            holder.put(mark, 1)
+            holder.put(counter.marks[row], 1)
             passed.append(row)
             if threshold.name:
                 at.world.say(f"{holder.name} is now {threshold.name}.", sight_of(at.world, counter), at.army)

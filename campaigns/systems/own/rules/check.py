@@ -9,6 +9,8 @@ from campaigns.systems.own.rules.design import MOST_BLOCKS, Chart, Design, Effec
 from campaigns.systems.own.rules.lines import Line
 from campaigns.systems.own.rules.sentences import SECTIONS, Grammar
 
+MOST_WORK = 1000
+
 
 class Problem(NamedTuple):
     section: str
@@ -80,15 +82,18 @@ def _effects(design: Design) -> Iterator[tuple[str, Effect]]:
 
 def _counters(design: Design) -> Iterator[tuple[str, str]]:
     parts = {
-        each.key: {term.of.partition(":")[2] for term in each.total if term.of.startswith(("counter:", "their:"))}
+        each.key: [term.of.partition(":")[2] for term in each.total if term.of.startswith(("counter:", "their:"))]
         for each in design.counters
     }
-    while settled := [key for key, needs in parts.items() if not needs & parts.keys()]:
-        parts = {key: needs for key, needs in parts.items() if key not in settled}
+    work: dict[str, int] = {}  # of adding each up. Each level doubles it, which also bounds how deep they go
+    while settled := [key for key, needs in parts.items() if key not in work and work.keys() >= set(needs)]:
+        work |= {key: sum(1 + 2 * work[each] for each in parts[key]) for key in settled}
     for at, counter in enumerate(design.counters):
         least = counter.start if counter.least is None else counter.least
-        if counter.key in parts:
+        if counter.key not in work:
             yield f"counters.{at}", "it is a total of itself"
+        elif work[counter.key] > MOST_WORK:
+            yield f"counters.{at}", "it is a total of too many other totals"
         elif counter.total and counter.thresholds:
             yield f"counters.{at}", "a total cannot have thresholds"
         elif not least <= counter.start <= (counter.start if counter.most is None else counter.most):

@@ -265,6 +265,19 @@ class Design(RulePack):
             found.setdefault(tag.group, []).append(tag)
         return found
 
+    @cached_property
+    def effects(self) -> dict[tuple[str, int], tuple[Effect, ...]]:
+        """By a block's key, and the row of a chart or the threshold of a counter. A roll's first goes to its chart."""
+        found = {(order.key, 0): order.effects for order in self.orders}
+        for step in self.steps.values():
+            rolled = [Effect(do="chart", chart=step.chart)] if step.kind == "roll" else []
+            found[step.key, 0] = (*rolled, *step.effects)
+        for chart in self.charts:
+            found |= {(chart.key, row): band.effects for row, band in enumerate(chart.bands)}
+        for counter in self.counters:
+            found |= {(counter.key, row): each.effects for row, each in enumerate(counter.thresholds)}
+        return found
+
     def tags_meant(self, effect: Effect) -> list[Tag]:
         how, _, name = effect.tags.partition(":")
         return [self.named[name]] if how == "tag" else self.groups[name]
@@ -287,9 +300,7 @@ class Design(RulePack):
     @cached_property
     def lifts_fog(self) -> bool:
         """A player's own step can take a place, and so show what lies beyond it."""
-        lines = [step.effects for step in self.steps.values()]
-        lines += [band.effects for chart in self.charts for band in chart.bands]
-        lines += [threshold.effects for counter in self.counters for threshold in counter.thresholds]
+        lines = (line for (key, _), line in self.effects.items() if not isinstance(self.named[key], Order))
         return bool(self.sight) and (self.stakes or any(effect.do == "take" for line in lines for effect in line))
 
     @cached_property

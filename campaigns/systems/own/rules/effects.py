@@ -23,18 +23,8 @@ class Task(NamedTuple):
     chance: str = ""  # the step, and which use of it or for whom: what its dice are for
 
 
-def effects_of(design: Design, key: str, row: int) -> tuple[Effect, ...]:
-    if (found := design.worked_out.get((key, row))) is None:
-        block = design.named[key]
-        if isinstance(block, Chart | Counter):
-            block = (block.bands if isinstance(block, Chart) else block.thresholds)[row]
-        rolled = (Effect(do="chart", chart=block.chart),) if getattr(block, "kind", "") == "roll" else ()
-        found = design.worked_out[key, row] = (*rolled, *block.effects)
-    return found
-
-
 def tasks_for(design: Design, key: str, row: int, unit: str, place: int, chance: str) -> list[list[Any]]:
-    return [["effect", [key, row, at], unit, place, chance] for at in range(len(effects_of(design, key, row)))]
+    return [["effect", [key, row, at], unit, place, chance] for at in range(len(design.effects[key, row]))]
 
 
 class Doing:
@@ -43,7 +33,7 @@ class Doing:
     def __init__(self, world: World, run: Run, task: Task) -> None:
         design, (key, row, place, *one_of_many) = world.design, task.ref
         self.world, self.run, self.task, self.source = world, run, task, design.named[key]
-        line = effects_of(design, key, row)
+        line = design.effects[key, row]
         self.effect: Effect = line[place]
         unit = run.army.unit(task.unit) if task.unit else None
         self.at = At(world, run.army, run, unit, world.places.get(task.place or run.facts.get("place", 0)))

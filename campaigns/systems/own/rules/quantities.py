@@ -167,7 +167,8 @@ def _of_place(read: Callable[[At, Place, Army | None], int]) -> Read:
 
 
 def _borders(at: At, place: Place, owner: Army | None) -> int:
-    return any(at.army.sides_with(at.world.owner(at.world.places[each])) for each in place.neighbours)
+    owners = [at.world.places[each].values.get("~owner") for each in place.neighbours]
+    return any(mate.number in owners for mate in at.world.mates(at.army))
 
 
 def _friends(at: At, place: Place, owner: Army | None) -> int:

@@ -57,7 +57,7 @@ class Army(Holder):
     @property
     def forces(self) -> dict[int, int]:
         """By each force's number, the place where it stands."""
-        return dict(sorted((int(key[7:]), at) for key, at in self.values.items() if key.startswith("~force:")))
+        return dict(sorted([(int(key[7:]), at) for key, at in self.values.items() if key.startswith("~force:")]))
 
     def is_engaged(self, force: int) -> bool:
         return f"~engaged:{force}" in self.values

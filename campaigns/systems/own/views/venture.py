@@ -52,7 +52,8 @@ def _to_do(banner: Banner | None, me: Member) -> dict[str, Any]:
 @live_page
 def venture_page(request: HttpRequest, pk: int) -> HttpResponse:
     game, me = opened(request, load_enterprise, pk)
-    chosen = next((each for each in game.contenders if each.pk == query_id(request, "as")), game.contender_of(me.pk))
+    wanted = query_id(request, "as")
+    chosen = next((each for each in game.contenders if each.pk == wanted), game.contender_of(me.pk))
     banner, world = _commanded(game, chosen, me), game.world
     if banner:
         game.units_of(banner.contender.roster_id, alone=False)  # the standings may want the rest

@@ -28,6 +28,14 @@ def chart(key, *bands):
     return {"key": key, "name": key.title(), "bands": bands}
 
 
+def doubled(number):
+    return {
+        "key": f"c{number}",
+        "name": f"C{number}",
+        "total": [{"of": f"counter:c{number - 1}"}] * 2 if number else [],
+    }
+
+
 def edited_at_random(rules, chance, edits):
     """As a restless organiser would, through the editor's own slots and buttons. Keeps each edit that checks."""
     lines = lines_of(rules)
@@ -105,6 +113,7 @@ def test_a_line_reads_as_a_sentence():
             {"counters": [{"key": "worth", "name": "Worth", "total": [{"of": "counter:worth"}]}]},
             ["Counters, Worth", "total of itself"],
         ),
+        ({"counters": [doubled(n) for n in range(40)]}, ["Counters, C6", "too many other totals"]),
         ({"phases": []}, ["Phases", "at least one"]),
     ],
 )

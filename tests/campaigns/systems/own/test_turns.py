@@ -69,6 +69,6 @@ def test_a_flag_names_its_army_by_a_letter_and_in_words(club, two):
     own = in_fog(club, two, places=2)
     page = BeautifulSoup(two[0].web.get(f"/ventures/{own.pk}/").content, "html.parser")
     drawn = page.select_one("[data-words]")
-    assert [each.text for each in drawn.select("text")] == ["A1", "B1"]
-    assert json.loads(drawn["data-words"])["2"] == "Held by Bob's Host. 1 force: B1 of Bob's Host."
+    assert [each.text for each in drawn.select("text")] == ["1A", "1B"]
+    assert json.loads(drawn["data-words"])["2"] == "Held by Bob's Host. 1 force: 1B of Bob's Host."
     assert "Flag B: Bob's Host" in page.select_one("#places-key").text
