@@ -2,14 +2,17 @@
 
 import json
 import re
+from datetime import datetime
 from io import BytesIO
 from zipfile import ZipFile
+from zoneinfo import ZoneInfo
 
 from django.db import connection, transaction
 
 from ledger.models import Entry
 from tests.config.routes import FILL
 from tests.config.test_access import operations
+from tests.factories import ClubFactory
 from tests.play import Club
 from tests.walks import signed_in_once
 
@@ -74,11 +77,18 @@ def seen_by_rival(play, secret, first_id):
     return {**seen, "the stream": _VARIES.sub("…", "\n".join(news))}
 
 
+def _today():
+    return [datetime.now(ZoneInfo(zone)).date() for zone in ("UTC", ClubFactory.time_zone)]
+
+
 def differing(play, one, other):
     """The addresses at which a rival could tell the two secrets apart."""
     with connection.cursor() as cursor:  # both games get the same ids, and none that an earlier test had
         cursor.execute(f"select coalesce(max(last_value), 1) from {_SEQUENCES}")
         (first_id,) = cursor.fetchone()
+    today = _today()
     first, second = seen_by_rival(play, one, first_id), seen_by_rival(play, other, first_id)
+    if _today() != today:  # pages show dates, so a midnight between the games would tell them apart
+        return differing(play, one, other)
     assert len(first) > 30
     return sorted(address for address in first.keys() | second.keys() if first.get(address) != second.get(address))

@@ -70,19 +70,23 @@ def change_terms(
     scenario: Scenario | None = None,
 ) -> None:
     """Change the points limit, which each side then shares evenly, the date or the battleplan."""
-    battle = table.battle
-    if points_limit and points_limit != battle.points_limit:
-        act.set(battle, points_limit=points_limit)
-        for army in table.armies:
-            act.set(army, allowance=contract.of(table.campaign).rosters.allowance(table, army, even_share(table, army)))
+    battle, rosters = table.battle, contract.of(table.campaign).rosters
+
+    def allowances() -> list[int]:
+        return [rosters.allowance(table, army, even_share(table, army)) for army in table.armies]
+
+    usual = allowances()
+    act.set(battle, points_limit=points_limit or battle.points_limit)
     act.set(battle, played_on=checked_date(act, played_on or battle.played_on))
     if scenario is not None:
         act.set(battle, scenario=checked_scenario(table.campaign, scenario))
-    if (
-        act.changes and battle.margin and battle.verdict != Verdict.DISPUTED
-    ):  # gold goes by the terms, so the other side looks again
+    if (wanted := allowances()) != usual:  # otherwise shares that were agreed by hand stay
+        for army, allowance in zip(table.armies, wanted, strict=True):
+            act.set(army, allowance=allowance)
+    # Gold goes by the terms, so the other side looks again.
+    if act.changes and battle.margin and battle.verdict != Verdict.DISPUTED:
         record_result(act, table, battle.winner, battle.margin, scores=battle.scores)
-    plan = contract.of(table.campaign).rosters.scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
+    plan = rosters.scenarios(table.campaign).get(battle.scenario, "no battleplan yet")
     act.say(f"{act.who} set the terms: {figure(battle.points_limit)} points, {plan}, on {battle.played_on:%-d %B %Y}.")
 
 

@@ -15,7 +15,6 @@ from campaigns.actions.campaign import Season, on_campaign
 from campaigns.battles.table import Table, load_tables
 from campaigns.inputs import MOST_ARMIES, Limit, Scenario
 from campaigns.models import Army, Battle, Campaign, Entrant
-from campaigns.turns.seats import any_member
 from clubs.api.fields import Count, Flag, Id, Name, Ticks
 from clubs.errors import Refusal, require
 from clubs.models import Member
@@ -26,6 +25,7 @@ from ledger.models import Roll, Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.undo import objects_to_undo
+from rosters.roles import any_member
 
 
 def _free(season: Season, actor: Actor) -> None:

@@ -11,7 +11,7 @@ from campaigns.battles.owed import owed_games
 from campaigns.battles.table import load_tables
 from campaigns.models import FRIENDLY, Battle
 from campaigns.nights import calendar, state
-from campaigns.nights.actions.groups import admin, on_attendee, on_booking, on_night, on_schedule
+from campaigns.nights.actions.groups import on_attendee, on_booking, on_night, on_schedule
 from campaigns.nights.models import Booking, Venue
 from campaigns.nights.owed import may_book, suggest
 from campaigns.nights.state import Booked, Evening, Present, load_evening, load_weeks, now, occasion, terms, versus
@@ -22,6 +22,7 @@ from ledger import reading
 from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import games
+from rosters.roles import admin
 
 PAGE = 25
 LOOKS_BACK = timedelta(days=56)

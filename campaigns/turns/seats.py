@@ -17,11 +17,6 @@ from ledger.values import mention
 from rosters import heraldry
 
 
-def any_member(state: Any, actor: Actor) -> None:
-    if actor.member is None:
-        raise Forbidden("Only a member of the club can do that.")
-
-
 def organiser(state: Any, actor: Actor) -> None:
     if not state.campaign.is_run_by(actor):
         raise Forbidden("Only an organiser of this campaign can do that.")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from campaigns.nights.actions.groups import admin, is_on, is_open, on_attendee, on_night, to_come
+from campaigns.nights.actions.groups import is_on, is_open, on_attendee, on_night, to_come
 from campaigns.nights.models import Attendee
 from campaigns.nights.state import Evening, Present, terms, versus
 from campaigns.turns import seats
@@ -15,6 +15,7 @@ from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
 from rosters import games
+from rosters.roles import admin
 
 MOST_GUESTS = 5
 GameName = Annotated[Words, "A key or a name. The club's first game, if left out."]

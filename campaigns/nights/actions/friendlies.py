@@ -22,6 +22,7 @@ from ledger.inputs import Words
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
 from rosters import games
+from rosters.roles import any_member
 
 
 def _filed_under(act: Act, game: games.Game) -> Campaign:
@@ -81,7 +82,7 @@ def report_friendly(
     return battle.pk
 
 
-@on_club(who=seats.any_member, goes_stale=False, then="battle")
+@on_club(who=any_member, goes_stale=False, then="battle")
 def record_friendly(
     act: Act,
     hall: Hall,

@@ -2,15 +2,10 @@
 
 from campaigns.nights.models import Attendee, Booking, Night, Schedule
 from campaigns.nights.state import Booked, Evening, Present, load_booked, load_evening, load_present, load_weeks, now
-from campaigns.turns.seats import any_member
 from clubs.errors import Forbidden, require
 from ledger.actions import CLUBS, Actions, Address
 from ledger.submit import Actor, Hall
-
-
-def admin(state: object, actor: Actor) -> None:
-    if not actor.is_admin:
-        raise Forbidden("Only a club admin can do that.")
+from rosters.roles import admin, any_member
 
 
 def _player(booked: Booked, actor: Actor) -> None:

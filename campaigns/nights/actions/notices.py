@@ -1,7 +1,7 @@
 """What a night sends out: its line-up beforehand, and a call for results afterwards."""
 
 from campaigns.battles.owed import owed_games
-from campaigns.nights.actions.groups import admin, on_night, to_come
+from campaigns.nights.actions.groups import on_night, to_come
 from campaigns.nights.models import Night
 from campaigns.nights.state import Evening, occasion, terms, versus
 from campaigns.notices import announcements
@@ -13,6 +13,7 @@ from ledger.actions import the_system
 from ledger.models import Entry
 from ledger.recorder import Act
 from ledger.values import mention
+from rosters.roles import admin
 
 
 def _has_a_channel(evening: Evening) -> bool:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from campaigns.nights import rules
-from campaigns.nights.actions.groups import admin, on_club, on_night, on_schedule, to_come
+from campaigns.nights.actions.groups import on_club, on_night, on_schedule, to_come
 from campaigns.nights.models import SIZE_LENGTH, Night, Schedule, Venue
 from campaigns.nights.state import Evening, Weeks
 from campaigns.notices import announcements
@@ -19,6 +19,7 @@ from ledger.actions import Done, the_system
 from ledger.inputs import Input, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor, Hall
+from rosters.roles import admin
 
 MOST_TABLES = 200
 FURTHEST = timedelta(days=730)

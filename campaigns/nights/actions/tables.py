@@ -17,6 +17,7 @@ from ledger.inputs import Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.undo import objects_to_undo
+from rosters.roles import any_member
 
 TableSize = Annotated[Words, "One of the night's sizes. Any, if left out."]
 
@@ -73,7 +74,7 @@ def _may_take_up(present: Present, actor: Actor) -> None:
     require(not actor.is_member(present.attendee.member_id), "That post is your own.")
 
 
-@on_attendee(_may_take_up, who=seats.any_member)
+@on_attendee(_may_take_up, who=any_member)
 def take_up_post(act: Act, present: Present, *, size: TableSize = "") -> int:
     """Play someone who is looking for a game, on their terms. It books a table for you both."""
     post = present.attendee

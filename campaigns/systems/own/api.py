@@ -189,7 +189,7 @@ class VentureViewSet(Readable):
     serializer_class = VentureSerializer
     filterset_class = by_ids("campaign")
 
-    @route(OwnTableSerializer(many=True))
+    @route(OwnTableSerializer(many=True), exported=True)
     def standings(self, request: Request, pk: int) -> object:
         """Each of the design's tables."""
         game, me = opened(request, load_enterprise, pk)

@@ -62,9 +62,11 @@ class Armies(Rosters):
         storage.save(act, game, contenders)
 
     def allowance(self, table: Table, army: Army, share: int) -> int:
-        ways = ways_at(enterprise_of(table.campaign.pk), table)
-        play = next((way.play for way in ways if way.passage.army is army), None)
-        return battles.allowance(play.world, play.run, share) if play else share
+        plays = {way.passage.army_id: way.play for way in ways_at(enterprise_of(table.campaign.pk), table)}
+        if (play := plays.get(army.pk)) is None:
+            return share
+        battles.name_scenario(play.world, [each.run for each in plays.values()], table.battle.scenario)
+        return battles.allowance(play.world, play.run, share)
 
     def task(self, table: Table, army: Army) -> str:
         return "Finish the aftermath" if table.battle.margin else "Fight the battle, and enter the result"

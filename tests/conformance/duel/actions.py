@@ -4,10 +4,11 @@ from campaigns.turns import seats
 from clubs.api.fields import Count
 from clubs.errors import require
 from ledger.actions import Actions, Address
+from rosters.roles import any_member
 from tests.conformance.duel.models import Duel, Duellist
 from tests.conformance.duel.state import load
 
-on_duel = Actions(Address("duels", Duel), load, who=seats.any_member)
+on_duel = Actions(Address("duels", Duel), load, who=any_member)
 
 
 def _room(piste, actor):

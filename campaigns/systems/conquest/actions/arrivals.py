@@ -14,7 +14,7 @@ from campaigns.systems.conquest.rules import realm as rules
 from campaigns.systems.conquest.rules.pack import find
 from campaigns.systems.conquest.state import Holding
 from campaigns.systems.conquest.travel.format import MOST_TERRITORIES, Record, RosterFile, read
-from campaigns.turns.seats import any_member, as_ruling, organiser
+from campaigns.turns.seats import as_ruling, organiser
 from clubs.api.fields import Count, Flag, Id, Name, Points, SpareRows, Ticks
 from clubs.errors import require
 from clubs.text import counted, figure, listed
@@ -23,6 +23,7 @@ from ledger.recorder import Act
 from ledger.submit import Actor
 from rosters import factions, namesakes, terms
 from rosters.models import Item, Roster, Unit
+from rosters.roles import any_member
 
 MOST_POINTS = 9_999_999
 Rows = list[dict[str, Any]]

@@ -16,7 +16,6 @@ from campaigns.systems.conquest.rules import territories
 from campaigns.systems.conquest.rules.pack import Size, find, get
 from campaigns.systems.conquest.state import Holding
 from campaigns.turns import seats
-from campaigns.turns.seats import any_member
 from clubs.api.fields import Name, OneOf, Ticks
 from clubs.errors import Refusal, refuse_if, require
 from clubs.text import a, counted, figure, listed
@@ -28,6 +27,7 @@ from rosters import factions, heraldry, intake, terms, units
 from rosters.inputs import ArmsFields, UnitFields
 from rosters.intake import Brought
 from rosters.models import Roster, Unit
+from rosters.roles import any_member
 
 
 def sizes_of(campaign: Campaign) -> list[Size]:

@@ -9,7 +9,7 @@ from campaigns.systems.epic.rules import marches
 from campaigns.systems.epic.rules.marches import MARCHES
 from campaigns.systems.epic.state import Command, Fight
 from campaigns.turns import seats
-from campaigns.turns.seats import any_member, organiser
+from campaigns.turns.seats import organiser
 from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, refuse_if, require
 from clubs.models import Member
@@ -23,6 +23,7 @@ from ledger.values import mention
 from rosters import army as lists
 from rosters import heraldry, sight
 from rosters.models import Roster
+from rosters.roles import any_member
 
 
 @on_epic(who=organiser, goes_stale=False)

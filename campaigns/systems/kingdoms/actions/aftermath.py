@@ -9,13 +9,13 @@ from campaigns.systems.kingdoms.actions.groups import Phase, on_fight
 from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.state import Fight
 from campaigns.turns.game import in_phase
-from campaigns.turns.seats import any_member
 from clubs.errors import require
 from clubs.text import listed
 from ledger.actions import Choice, the_system
 from ledger.inputs import Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.roles import any_member
 
 
 def _decided(fight: Fight, actor: Actor | None = None) -> None:

@@ -13,7 +13,7 @@ from campaigns.systems.kingdoms.models import Encounter
 from campaigns.systems.kingdoms.rules import spoils
 from campaigns.systems.kingdoms.state import Fight
 from campaigns.turns import waiting
-from campaigns.turns.seats import any_member, organiser, ruling
+from campaigns.turns.seats import organiser, ruling
 from clubs.api.fields import Count, OneOf
 from clubs.errors import Refusal, require
 from clubs.text import counted, figure, listed
@@ -22,6 +22,7 @@ from ledger.inputs import Amount, Reason, Ref, Refs
 from ledger.models import Subject
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.roles import any_member
 
 Kind = Encounter.Kind
 Winner = Annotated[int, Count(0, 2)]

@@ -10,7 +10,7 @@ from campaigns.systems.kingdoms.rules import geography
 from campaigns.systems.kingdoms.state import Court, World
 from campaigns.turns import seats, waiting
 from campaigns.turns.game import in_phase
-from campaigns.turns.seats import any_member, organiser, ruling
+from campaigns.turns.seats import organiser, ruling
 from clubs.api.fields import OneOf
 from clubs.errors import Refusal, require
 from clubs.text import listed
@@ -21,6 +21,7 @@ from ledger.submit import Actor
 from ledger.values import mention
 from rosters import games, heraldry
 from rosters.inputs import ArmsFields
+from rosters.roles import any_member
 
 
 def _may_found(world: World, actor: Actor) -> None:

@@ -7,9 +7,10 @@ from rest_framework import serializers
 
 from campaigns.actions.battle import second_person_to_void
 from campaigns.battles import results
+from campaigns.battles.dice_steps import dice_path
 from campaigns.battles.table import load_table
 from campaigns.inputs import Margin
-from campaigns.models import Verdict
+from campaigns.models import Battle, Verdict
 from campaigns.notices import announcements
 from campaigns.systems.league import wording
 from campaigns.systems.league.actions import games
@@ -17,15 +18,16 @@ from campaigns.systems.league.actions.groups import on_fight, on_league, under_w
 from campaigns.systems.league.models import League, Pairing
 from campaigns.systems.league.state import Fight, Season
 from campaigns.turns import seats
-from campaigns.turns.seats import any_member, mark_ruling, organiser
+from campaigns.turns.seats import mark_ruling, organiser
 from clubs.api.fields import Count, Note, OneOf, SpareRows, Ticks
 from clubs.errors import Forbidden, refuse_if, require
 from clubs.text import counted
-from ledger.actions import Choice, the_system
+from ledger.actions import Choice, Done, the_system
 from ledger.inputs import OneOfTwo, Ref
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
+from rosters.roles import any_member
 
 
 class GameMark(serializers.Serializer):
@@ -194,7 +196,12 @@ def _may_begin(fight: Fight, actor: Actor) -> None:
     _may_report(fight, actor)
 
 
-@on_fight(_may_begin, goes_stale=False, then="steps-opening")
+def _to_its_dice(done: Done) -> str:
+    battle = Battle.everything.select_related("campaign").get(pk=done.result or 0)
+    return dice_path(battle.pk, battle.campaign.game)
+
+
+@on_fight(_may_begin, goes_stale=False, then=_to_its_dice)
 def begin_game(act: Act, fight: Fight) -> int:
     """Give a game its battle before it is played, so that dice can be rolled there. Returns the battle's id."""
     battle = games.table_for(act, fight.season, fight.pairing).battle

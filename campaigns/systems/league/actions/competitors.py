@@ -12,7 +12,7 @@ from campaigns.systems.league.models import Adjustment, Competitor, League, Pair
 from campaigns.systems.league.rules import pairing as rules
 from campaigns.systems.league.state import Place, Season
 from campaigns.turns import seats
-from campaigns.turns.seats import any_member, as_ruling, organiser
+from campaigns.turns.seats import as_ruling, organiser
 from campaigns.turns.waiting import tell
 from clubs.errors import require
 from clubs.models import Member
@@ -22,6 +22,7 @@ from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
 from rosters.games import keyed
+from rosters.roles import any_member
 from stats.reading.factions import known
 
 

@@ -24,7 +24,7 @@ class LeagueViewSet(Readable):
     serializer_class = shapes.LeagueSerializer
     filterset_class = by_ids("campaign")
 
-    @route(shapes.LeagueStandingsSerializer)
+    @route(shapes.LeagueStandingsSerializer, exported=True)
     def standings(self, request: Request, pk: int) -> object:
         """The tables of players and teams, every score, the awards and the cut's bracket."""
         season, _ = opened(request, load_season, pk)
@@ -43,7 +43,7 @@ class LeagueViewSet(Readable):
         season, me = opened(request, load_season, pk)
         return kept_by(season.league, me)
 
-    @route(shapes.RoundSerializer(many=True))
+    @route(shapes.RoundSerializer(many=True), exported=True)
     def rounds(self, request: Request, pk: int) -> object:
         """Drafts are listed only for an organiser."""
         season, me = opened(request, load_season, pk)

@@ -9,7 +9,6 @@ from campaigns.systems.league.door.state import Entrance, door_of, entrance_of
 from campaigns.systems.league.inputs import Day
 from campaigns.systems.league.models import MOST_PLAYERS
 from campaigns.systems.league.state import Season
-from campaigns.turns.seats import any_member
 from campaigns.turns.waiting import tell
 from clubs.api.fields import Count, Flag, Name, Note
 from clubs.errors import refuse_if, require
@@ -20,6 +19,7 @@ from ledger.inputs import Input, Ref, Title, Words
 from ledger.recorder import Act
 from ledger.submit import Actor
 from ledger.values import mention
+from rosters.roles import any_member
 
 
 def _flag(name: str) -> Flag:

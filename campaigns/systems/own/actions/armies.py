@@ -25,6 +25,7 @@ from rosters import factions, heraldry, intake, terms, units
 from rosters.catalogue import recognition
 from rosters.inputs import ListFields, UnitFields
 from rosters.models import Roster, Unit
+from rosters.roles import any_member
 
 MOST_ARMIES = 128
 AnySlug = Annotated[str, serializers.SlugField(allow_blank=True)]
@@ -44,7 +45,7 @@ def _has_room(game: Enterprise, actor: Actor) -> None:
     require(not game.is_player(actor) or game.campaign.is_run_by(actor), "You have an army in this campaign.")
 
 
-@on_venture(_has_room, who=seats.any_member, goes_stale=False, then="own-roster")
+@on_venture(_has_room, who=any_member, goes_stale=False, then="own-roster")
 def join_venture(
     act: Act,
     game: Enterprise,

@@ -52,6 +52,14 @@ def open_battle(
     return runs
 
 
+def name_scenario(world: World, runs: Sequence[Run], scenario: str) -> int:
+    """It may be named or changed after the battle is opened. Gives the side that then attacks."""
+    attacking = _attacking_side(world, scenario, [(run.army, run.facts["side"]) for run in runs])
+    for run in runs:
+        run.facts |= {"scenario": scenario, "attacker": int(run.facts["side"] == attacking)}
+    return attacking
+
+
 def extra_points(world: World, run: Run) -> int:
     at = At(world, run.army, run, None, world.places.get(run.facts["place"]))
     plan = world.design.named.get(run.facts["scenario"])
@@ -66,13 +74,11 @@ def allowance(world: World, run: Run, share: int) -> int:
 def settle(world: World, runs: Sequence[Run], result: Result) -> None:
     """Once for a battle, when the first of its armies begins the aftermath. So no army waits for another."""
     winners = [run for run in runs if run.facts["side"] == result.winner]
-    scenario = runs[0].facts["scenario"]  # it may have been named since the battle was opened
-    attacking = _attacking_side(world, scenario, [(run.army, run.facts["side"]) for run in runs])
+    attacking = name_scenario(world, runs, scenario := runs[0].facts["scenario"])
     for run in runs:
         army, facts, side = run.army, run.facts, run.facts["side"]
         outcome = "drew" if result.winner is None else "won" if side == result.winner else "lost"
         facts |= {outcome: 1, "major": int(result.major), "score": result.scores[side - 1] if result.scores else 0}
-        facts["attacker"] = int(side == attacking)
         facts["first_meeting"] = int(army.values.get(f"~met:{facts['opponent']}") != world.turn)
         army.put(f"~met:{facts['opponent']}", world.turn)
         for key in ("~battles", {"won": "~wins", "drew": "~draws", "lost": "~losses"}[outcome]):

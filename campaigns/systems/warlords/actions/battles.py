@@ -15,7 +15,7 @@ from campaigns.systems.warlords.rules import results
 from campaigns.systems.warlords.state import Command, Fight, Theatre
 from campaigns.turns import waiting
 from campaigns.turns.game import in_phase
-from campaigns.turns.seats import any_member, organiser, ruling
+from campaigns.turns.seats import organiser, ruling
 from clubs.api.fields import Count
 from clubs.errors import require
 from clubs.text import counted, listed
@@ -25,6 +25,7 @@ from ledger.inputs import Reason, Ref
 from ledger.models import Secret
 from ledger.recorder import Act
 from ledger.submit import Actor
+from rosters.roles import any_member
 
 BATTLES = War.Phase.BATTLES
 Inflicted = Annotated[list[int], serializers.ListField(child=Count(0, 99_999), max_length=MOST_PLAYERS)]

@@ -11,7 +11,7 @@ from campaigns.systems.warlords.rules import lists
 from campaigns.systems.warlords.state import Command, Theatre
 from campaigns.turns import inbox, seats, waiting
 from campaigns.turns.game import in_phase
-from campaigns.turns.seats import any_member, organiser, ruling
+from campaigns.turns.seats import organiser, ruling
 from clubs.errors import refuse_if, require
 from clubs.text import counted, listed
 from ledger.inputs import Reason, Ref, Title
@@ -21,6 +21,7 @@ from ledger.submit import Actor
 from ledger.values import mention
 from rosters import games, heraldry
 from rosters.inputs import ArmsFields
+from rosters.roles import any_member
 
 State, SETUP = Warlord.State, War.Phase.SETUP
 ARMIES = 2

@@ -145,10 +145,12 @@ def test_a_unit_cannot_be_dismissed_to_miss_its_roll_and_then_brought_back(club,
 def test_a_scenario_that_is_named_after_the_battle_starts_says_who_attacks(club, two):
     teams = [{"key": key, "name": key} for key in ("north", "south")]
     prize = {"key": "prize", "when": [{"what": "attacker"}], "effects": [{"counter": "gold"}]}
-    raid = {"key": "raid", "name": "Raid", "attacker": "south"}
+    raid = {"key": "raid", "name": "Raid", "attacker": "south", "attacker_points": 100}
     own = Own(club, design(teams=teams, counters=[GOLD], scenarios=[raid], sequences=[sequence("after", prize)]), two)
     own.fight(*two)
+    first, second = (own.passage(each).army.allowance for each in two)
     two[0].do("change_terms", on=own.battle, scenario="raid")
+    assert [own.passage(each).army.allowance for each in two] == [first, second + 100]
     for each in two:
         own.do("begin_aftermath", each)
     assert [own.army(each).values.get("gold", 0) for each in two] == [0, 1]
