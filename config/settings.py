@@ -115,6 +115,7 @@ TEMPLATES = [
             "loaders": [("django.template.loaders.cached.Loader", _LOADERS)],
             "builtins": [
                 "clubs.templatetags.look",
+                "clubs.templatetags.boxes",
                 "clubs.templatetags.choices",
                 "campaigns.templatetags.systems",
                 "ledger.templatetags.action_tags",

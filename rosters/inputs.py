@@ -47,13 +47,13 @@ class ArmsFields(serializers.Serializer):
 
 
 class UnitFields(serializers.Serializer):
-    entry = Name(help_text="What the army list calls it.")
-    name = Name(optional=True, help_text="What its player calls it.")
+    entry = Name(label="Unit", help_text="What the army list calls it.")
+    name = Name(optional=True, label="Its own name", help_text="What its player calls it.")
     category = serializers.ChoiceField(list(terms.CATEGORIES))
     points = Points()
     models = Count(1, terms.MOST_MODELS, required=False)
     min_models = Count(1, terms.MOST_MODELS, required=False)
-    wounds = Count(1, 99, required=False)
+    wounds = Count(1, 99, required=False, label="Wounds of one model")
     traits = Ticks(serializers.ChoiceField(list(terms.TRAITS)), help_text="Guessed from `entry` if left out.")
     options = Lines()
     max_wizard_level = Count(1, 4, required=False)

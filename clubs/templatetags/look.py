@@ -1,5 +1,6 @@
 """Small pieces of the house style that any page can use."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
@@ -11,11 +12,12 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from clubs import text
 from clubs.access import InAClub, memberships
+from clubs.templatetags.boxes import attributes, escaped, small
 
 register = template.Library()
 
@@ -70,22 +72,40 @@ def at(mapping: Any, key: Any) -> Any:
     return mapping.get(key) if mapping else None
 
 
+@register.filter
+def equals(one: Any, other: Any) -> bool:
+    """For a tag's argument, where `==` cannot be written."""
+    return one == other
+
+
+@register.filter
+def each(rows: Iterable[Any], path: str) -> list[Any]:
+    """`{{ rows|each:"owner.name"|join:", " }}`"""
+    return list(map(template.Variable(str(path)).resolve, rows or ()))
+
+
+@register.simple_block_tag
+def words(content: str) -> SafeString:
+    """For a label or a hint that has values or markup in it: `{% words as hint %}Up to {{ most }}.{% endwords %}`"""
+    return SafeString(content.strip())
+
+
+@register.simple_block_tag
+def row(content: str, href: str, onward: bool = True, **given: Any) -> SafeString:
+    """A line of a list, which leads to `href` if there is one. `onward` ends it with an arrow."""
+    if not href:
+        return SafeString(f'<li><div class="row">{content}</div></li>')
+    arrow = icon("next") if onward else ""
+    return SafeString(f'<li><a class="row" href="{escaped(href)}"{attributes(given)}>{content}{arrow}</a></li>')
+
+
 @register.simple_tag
-def stepper(name: str, value: int, label: str, low: int = 0, high: int = 999, *, leaps: bool = False) -> SafeString:
-    """`leaps` adds +3 and +5, for a count that is seldom small."""
-    leap = '<button type="button" data-step="{0}" aria-label="{0} more: {1}">+{0}</button>'
-    return format_html(
-        '<span class="stepper"><button type="button" data-step="-1" aria-label="Fewer: {label}">−</button>'
-        '<input type="number" inputmode="numeric" name="{name}" value="{value}" min="{low}" max="{high}" '
-        'aria-label="{label}"><button type="button" data-step="1" aria-label="More: {label}">+</button>'
-        "{leaps}</span>",
-        leaps=format_html_join("", leap, ((step, label) for step in (3, 5) if leaps and step < high)),
-        name=name,
-        value=value,
-        label=label,
-        low=low,
-        high=high,
-    )
+def link_row(href: str, title: str, detail: str = "", **given: Any) -> SafeString:
+    """The usual `{% row %}`: perhaps an `icon`, then a title, perhaps over a line of small print."""
+    picture = icon(given.pop("icon")) if "icon" in given else ""
+    if detail:
+        return row(f'{picture}<span class="grow"><b>{escaped(title)}</b>{small(detail)}</span>', href, **given)
+    return row(f'{picture}<b class="grow">{escaped(title)}</b>', href, **given)
 
 
 @register.simple_tag

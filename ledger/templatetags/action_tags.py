@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from clubs.templatetags.boxes import escaped
 from clubs.text import counted, listed
 from ledger.models import Roll
 
@@ -75,7 +76,7 @@ def target(succeeds_on: list[int]) -> str:
 @register.simple_tag
 def hidden(name: str, values: object) -> SafeString:
     many = values if isinstance(values, list | tuple) else [values]
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', ((name, value) for value in many))
+    return SafeString("".join(f'<input type="hidden" name="{escaped(name)}" value="{escaped(each)}">' for each in many))
 
 
 _TONES = {"confirmed": "good", "upheld": "good", "ruled": "good", "lapsed": "gold", "disputed": "bad"}

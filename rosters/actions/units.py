@@ -54,7 +54,7 @@ class Marked(serializers.Serializer):
 
 class ListUnit(Input, UnitFields, Marked):
     points = Points(required=False, help_text="What it costs besides its models, priced options and wizard levels.")
-    model_points = Points(required=False, help_text="For each model.")
+    model_points = Points(required=False, label="Points a model", help_text="For each model.")
     wizard_level = Count(0, 4, required=False)
     moved_from = optional_category(allow_blank=True, help_text="Its army book category, if it is taken in another.")
 

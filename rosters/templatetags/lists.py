@@ -8,9 +8,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from clubs.text import figure
+from ledger.templatetags.action_forms import in_the_form
 from rosters import composition, differences, factions, games, options
 from rosters.models import Roster, Unit
-from rosters.templatetags.rosters import army_fields
+from rosters.templatetags.rosters import arms_of
 
 register = template.Library()
 register.filter("price", options.price_text)
@@ -36,10 +37,11 @@ def game_options(club_id: int, chosen: str = "") -> SafeString:
     return format_html_join("", '<option value="{}"{}>{}</option>', found)
 
 
-@register.inclusion_tag("rosters/lists/game_and_faction.html")
-def game_and_faction(club_id: int, roster: Roster, *, asks: bool) -> dict[str, Any]:
+@register.inclusion_tag("rosters/lists/game_and_faction.html", takes_context=True)
+def game_and_faction(context: template.Context, club_id: int, roster: Roster, *, asks: bool) -> dict[str, Any]:
     chosen = roster.game if roster.faction else ""
-    return {"games": games.played(club_id, chosen), "chosen": chosen, "roster": roster, "asks": asks}
+    offered = games.played(club_id, chosen)
+    return in_the_form(context) | {"games": offered, "chosen": chosen, "roster": roster, "asks": asks}
 
 
 @register.filter
@@ -69,4 +71,4 @@ def unchanged(found: list[differences.Difference]) -> int:
 
 @register.inclusion_tag("rosters/arms_fields.html")
 def arms_fields(roster: Roster | dict[str, str]) -> dict[str, Any]:
-    return army_fields(roster)
+    return arms_of(roster)

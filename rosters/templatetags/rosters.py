@@ -4,15 +4,22 @@ from typing import Any
 
 from django import template
 
+from ledger.templatetags.action_forms import in_the_form
 from rosters import factions, heraldry, terms
 from rosters.models import Unit
 
 register = template.Library()
 
 
-@register.inclusion_tag("rosters/unit_fields.html")
+@register.inclusion_tag("rosters/unit_fields.html", takes_context=True)
 def unit_fields(
-    army: Any, unit: Unit | None = None, *, recruit: bool = False, adjusting: bool = False, category: str = "core"
+    context: template.Context,
+    army: Any,
+    unit: Unit | None = None,
+    *,
+    recruit: bool = False,
+    adjusting: bool = False,
+    category: str = "core",
 ) -> dict[str, Any]:
     """`army` has the club and faction whose catalogue is offered.
 
@@ -21,20 +28,26 @@ def unit_fields(
     chosen = unit.category if unit else category
     offered = {key: name for key, name in terms.CATEGORIES.items() if key == chosen or key not in ("lords", "heroes")}
     modes = {"recruit": recruit, "adjusting": adjusting, "items": not recruit, "levels": not (recruit or unit)}
-    return {"army": army, "unit": unit, "category": chosen, "categories": offered, "traits": terms.TRAITS, **modes}
+    shown = {"army": army, "unit": unit, "category": chosen, "categories": offered, "traits": terms.TRAITS}
+    return in_the_form(context) | shown | modes
 
 
-@register.inclusion_tag("rosters/item_fields.html")
-def item_fields(army: Any, prefix: str = "", item: dict[str, Any] | None = None) -> dict[str, Any]:
-    return {"army": army, "prefix": prefix, "item": item, "kinds": terms.ITEM_KINDS}
+@register.inclusion_tag("rosters/item_fields.html", takes_context=True)
+def item_fields(
+    context: template.Context, army: Any, prefix: str = "", item: dict[str, Any] | None = None
+) -> dict[str, Any]:
+    return in_the_form(context) | {"army": army, "prefix": prefix, "item": item, "kinds": terms.ITEM_KINDS}
 
 
-@register.inclusion_tag("rosters/army_fields.html")
-def army_fields(roster: Any, *, faction_fixed: bool = False) -> dict[str, Any]:
+@register.inclusion_tag("rosters/army_fields.html", takes_context=True)
+def army_fields(context: template.Context, roster: Any, *, faction_fixed: bool = False) -> dict[str, Any]:
+    faction = {"faction_fixed": faction_fixed, "factions": factions.NAMES[factions.OLD_WORLD]}
+    return in_the_form(context) | faction | arms_of(roster)
+
+
+def arms_of(roster: Any) -> dict[str, Any]:
     return {
         "roster": roster,
-        "faction_fixed": faction_fixed,
-        "factions": factions.NAMES[factions.OLD_WORLD],
         "tinctures": [(name, heraldry.shield(name, "", "")) for name in heraldry.TINCTURES],
         "patterns": [(name, heraldry.shield("black", "white", name)) for name in heraldry.PATTERNS],
     }

@@ -48,7 +48,7 @@ def differences(row: Recorded, values: dict[str, Any]) -> list[str]:
 
 class DescribeUnit(OneUnit):
     name = Name(optional=True)
-    wounds = Count(1, 99, required=False)
+    wounds = Count(1, 99, required=False, label="Wounds of one model")
     max_wizard_level = Count(1, 4, required=False)
     level_points = Points(required=False)
 
