@@ -47,7 +47,7 @@ class ArmsFields(serializers.Serializer):
 
 
 class UnitFields(serializers.Serializer):
-    entry = Name(label="Unit", help_text="What the army list calls it.")
+    entry = Name(help_text="What the army list calls it.")
     name = Name(optional=True, label="Its own name", help_text="What its player calls it.")
     category = serializers.ChoiceField(list(terms.CATEGORIES))
     points = Points()
