@@ -91,9 +91,9 @@ def words(content: str) -> SafeString:
 
 
 @register.simple_block_tag
-def row(content: str, href: str, onward: bool = True, **given: Any) -> SafeString:
-    """A line of a list, which leads to `href` if there is one. `onward` ends it with an arrow."""
-    if not href:
+def row(content: str, href: str, onward: bool = True, linked: Any = True, **given: Any) -> SafeString:
+    """A line of a list, which leads to `href` if there is one and it is `linked`. `onward` ends it with an arrow."""
+    if not (href and linked):
         return SafeString(f'<li><div class="row">{content}</div></li>')
     arrow = icon("next") if onward else ""
     return SafeString(f'<li><a class="row" href="{escaped(href)}"{attributes(given)}>{content}{arrow}</a></li>')

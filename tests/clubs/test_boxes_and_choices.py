@@ -139,4 +139,5 @@ def test_a_text_area_keeps_a_first_blank_line_and_takes_a_list_as_lines():
 def test_a_row_leads_somewhere_only_if_it_has_an_address():
     assert drawn('{% row "/log/" %}Log{% endrow %}').select("li > a.row[href='/log/'] > svg")
     assert not drawn('{% row "/log/" onward=False %}Log{% endrow %}').svg
+    assert not drawn('{% row "/log/" linked=missing %}Log{% endrow %}').a
     assert str(drawn("{% row missing %}Log{% endrow %}")) == '<li><div class="row">Log</div></li>'
