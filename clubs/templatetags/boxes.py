@@ -23,14 +23,14 @@ def escaped(value: Any) -> str:
 
 
 def attributes(given: Mapping[str, Any]) -> str:
-    """A template cannot write a hyphen in a keyword, so `hx_confirm` is `hx-confirm`. Empty ones are left out."""
+    """A template cannot write a hyphen in a keyword, so `hx_confirm` is `hx-confirm`. Only `value` may be empty."""
     drawn = ""
     for key, value in given.items():
         if key in _FLAGS:
             value = bool(value)
         if value is True:
             drawn += f" {key.replace('_', '-')}"
-        elif value is not False and value is not None and value != "":
+        elif value is not False and value is not None and (value != "" or key == "value"):
             drawn += f' {key.replace("_", "-")}="{escaped(value)}"'
     return drawn
 
