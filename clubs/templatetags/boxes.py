@@ -22,7 +22,7 @@ def escaped(value: Any) -> str:
     return value if isinstance(value, SafeString) else html.escape(str(value))
 
 
-def attributes(given: Mapping[str, Any]) -> str:
+def attributes(given: Mapping[str, Any]) -> SafeString:
     """A template cannot write a hyphen in a keyword, so `hx_confirm` is `hx-confirm`. Only `value` may be empty."""
     drawn = ""
     for key, value in given.items():
@@ -32,7 +32,7 @@ def attributes(given: Mapping[str, Any]) -> str:
             drawn += f" {key.replace('_', '-')}"
         elif value is not False and value is not None and (value != "" or key == "value"):
             drawn += f' {key.replace("_", "-")}="{escaped(value)}"'
-    return drawn
+    return SafeString(drawn)
 
 
 def small(words: Any) -> str:
