@@ -30,6 +30,11 @@ class Bench:
         return self._rows(3 - self.side)
 
     @property
+    def in_order(self) -> list[tuple[Competitor, Competitor]]:
+        """The first of each line-up against each other, and so on."""
+        return list(zip(self.players, self.opponents, strict=True))
+
+    @property
     def name(self) -> str:
         return self.season.entrant_name(self.players[0])
 

@@ -66,7 +66,8 @@ def event_page(request: HttpRequest, pk: int) -> HttpResponse:
     seen = viewing(request, pk)
     runs = seen.person and seen.season.campaign.is_run_by(Actor.of(seen.person))
     can = visitors.own_offers(seen.entrance, seen.comer)[0][1] if seen.comer else {}
-    return _draw(request, "door/event", seen, play=_play(request, seen), runs=runs, can=can)
+    play = _play(request, seen)
+    return _draw(request, "door/event", seen, play=play, runs=runs, can=can, longest_name=visitors.LONGEST_NAME)
 
 
 @require_safe

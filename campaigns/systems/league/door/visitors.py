@@ -33,6 +33,7 @@ from rosters import sight
 from rosters.army import ArmyList, as_seen
 
 SHORTEST_KEY = 16
+LONGEST_NAME = 60
 
 
 def _signed_up_for(model: type[Competitor | Pairing] | None = None, field: str = "pk") -> Callable[[Member, int], bool]:
@@ -88,7 +89,7 @@ def viewing(request: HttpRequest, pk: int) -> Viewing:
 
 
 class VisitorSerializer(serializers.Serializer):
-    name = Name(max_length=60)
+    name = Name(max_length=LONGEST_NAME)
     contact = Name(optional=True, default="", help_text="Only the event's organisers see it.")
     faction = Name(optional=True, default="")
     team = Name(optional=True, default="")

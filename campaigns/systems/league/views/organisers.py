@@ -19,7 +19,6 @@ from clubs.access import admin_of, opened
 from clubs.api.fields import checked
 from clubs.models import Member
 from clubs.pages import live_page, member_page
-from clubs.text import counted
 from ledger.pages import query_id, render_live
 from ledger.submit import Actor
 from rosters import games, profiles
@@ -76,7 +75,8 @@ def open_as_organiser(request: HttpRequest, pk: int) -> tuple[Season, Member]:
 @live_page
 def settings_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
-    return draw(request, "settings", season, me, host=season.campaign.host, **_form(me, season.league))
+    context = {"host": season.campaign.host, "with_accounts": [each for each in me.club.active_members if each.user_id]}
+    return draw(request, "settings", season, me, **context, **_form(me, season.league))
 
 
 def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
@@ -93,7 +93,7 @@ def _tables(season: Season, round: Round) -> list[dict[str, Any]]:
 @live_page
 def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
     season, me = open_as_organiser(request, pk)
-    current, members, days = season.current, me.club.active_members, season.league.round_days
+    current, members = season.current, me.club.active_members
     paired = {side.pk for game in (season.games_in(current) if current else ()) if game.second for side in game.sides}
     return draw(
         request,
@@ -107,7 +107,6 @@ def desk_page(request: HttpRequest, pk: int) -> HttpResponse:
         field=rounds.field(season),
         out_of_step=rounds.out_of_step(season),
         drafts=[(each, _tables(season, each)) for each in season.drafts],
-        usual_deadline=f"Left empty: {'in ' + counted(days, 'day') if days else 'none'}.",
         free=[each for each in season.entrants if each.pk not in paired] if current else [],
         entrants={each.pk: season.entrant_name(each) for each in season.entrants},
         others=[member for member in members if not season.place_of(member.pk)],

@@ -62,9 +62,10 @@ def latest_games(season: Season) -> dict[str, Any]:
 
 
 def _partners(season: Season, members: Iterable[Member], member_id: int) -> list[Member]:
-    """The club's members and the event's visitors, if they have none."""
+    """The club's members and the event's visitors, unless they have another."""
     visitors = (each.member for each in season.playing if each.member.visitor)
-    taken = {member_id, *(each.member_id for side in season.sides if side.partner for each in side.crew)}
+    crews = [{each.member_id for each in side.crew} for side in season.sides if side.partner]
+    taken = {member_id}.union(*(crew for crew in crews if member_id not in crew))
     return [each for each in (*members, *visitors) if each.pk not in taken]
 
 
@@ -144,6 +145,7 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
     for_another = game.verdict == Verdict.AWAITING and not any(map(signs_in, game.answerers))
     if battle and (fight.side_of(actor) or (for_another and season.campaign.is_run_by(actor))):
         can |= on_battle.open_to(loaded(request).get(battle.tag) or load_table(battle.pk), actor)
+    members = me.club.active_members if "name_stand_in" in can else []
     armies = _campaign_armies(fight) if season.campaign.host_id and "report_game" in can and not game.battle else []
     return draw(
         request,
@@ -154,7 +156,7 @@ def pairing_page(request: HttpRequest, pk: int) -> HttpResponse:
         can=can,
         side=fight.side_of(actor),
         seats=[(seat.place, seat.player, (game.first_ready, game.second_ready)[seat.side - 1]) for seat in game.seats],
-        members=me.club.active_members if "name_stand_in" in can else [],
+        others=[each for each in members if each.pk not in {side.member_id for side in game.sides}],
         armies=armies,
         to_report=game.accepted and not (game.decided or armies),
     )
