@@ -117,6 +117,7 @@ TEMPLATES = [
                 "clubs.templatetags.look",
                 "clubs.templatetags.boxes",
                 "clubs.templatetags.choices",
+                "clubs.templatetags.fields",
                 "campaigns.templatetags.systems",
                 "ledger.templatetags.action_tags",
                 "ledger.templatetags.action_forms",

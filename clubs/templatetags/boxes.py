@@ -115,3 +115,9 @@ def longest(kind: str = "name") -> SafeString:
 def nth(name: str, place: int) -> str:
     """The name of a box in one of a form's rows: `"units[]points"|nth:3` is `units[3]points`."""
     return name.replace("[]", f"[{place}]", 1)
+
+
+@register.filter
+def numbered(stem: str, place: int) -> str:
+    """The name of one of a run of like questions: `"round-"|numbered:3` is `round-3`."""
+    return f"{stem}{place}"

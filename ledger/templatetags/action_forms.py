@@ -1,25 +1,19 @@
 """A form that posts to an action, and its fields. Their kinds and limits come from the action's own declaration."""
 
-import re
-from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.template.base import FilterExpression, Parser, Token, token_kwargs
 from django.utils.safestring import SafeString
-from django.utils.text import capfirst
 from rest_framework import serializers
 
-from clubs.api.fields import Name, Note
 from clubs.templatetags import look as house
-from clubs.templatetags.boxes import attributes, box, escaped, small, stepper
-from clubs.text import STORY_LENGTH
+from clubs.templatetags.boxes import attributes, escaped, small, stepper
+from clubs.templatetags.fields import declaration, declared_box
 from ledger.actions import REGISTRY
 from ledger.templatetags.action_tags import act
 
 register = template.Library()
-_TYPES = {serializers.DateField: "date", serializers.DateTimeField: "datetime-local", serializers.TimeField: "time"}
-_NUMBER = serializers.IntegerField | serializers.DecimalField
 _WITH_FILES = {"enctype": "multipart/form-data", "hx_encoding": "multipart/form-data"}
 
 
@@ -89,11 +83,8 @@ def button(context: template.Context, action: str, pk: int, words: str, icon: st
 
 @register.simple_tag(takes_context=True)
 def field(context: template.Context, name: str, label: str = "", help: str = "", **given: Any) -> SafeString:
-    """A `{% box %}` for one of the form's inputs. Any attribute that is given takes the place of the declared one."""
-    usual_label, declared = _declared(context["form_action"], name)
-    if "options" in given or "options" in declared:  # a menu with no blank always has an answer
-        declared = {"options": declared.get("options"), "required": declared["required"] and "blank" in given}
-    return box(name, label or usual_label, help, **declared | given)
+    """A `{% box %}` for one of the form's inputs."""
+    return declared_box(_shape(context), name, label, help=help, **given)
 
 
 @register.simple_tag(takes_context=True)
@@ -104,7 +95,7 @@ def count(
 
     `min` and `max` are for limits that the game narrows, and `spoken` is what a screen reader calls it.
     """
-    limits = _declared(context["form_action"], name)[1] | given
+    limits = declaration(_shape(context), name)[1] | given
     spoken = given.get("spoken") or (label if look == "bare" else label[:1].lower() + label[1:])
     drawn = stepper(name, value, spoken, limits["min"], limits["max"], leaps=given.get("leaps", False))
     if look == "bare":
@@ -115,26 +106,6 @@ def count(
     return SafeString(f'<div class="row"><{tag} class="grow">{escaped(label)}{small(help)}</{tag}>{drawn}</div>')
 
 
-@lru_cache(maxsize=4096)
-def _declared(action: str, name: str) -> tuple[str, dict[str, Any]]:
-    """The label and attributes of an input, or of a part of one, such as `units[3]points` or `item.name`."""
-    declared: Any = (REGISTRY[action].form or REGISTRY[action].shape)()
-    for part in re.findall(r"[a-z_]\w*", name):
-        declared = getattr(declared, "child", declared).fields[part]
-    label, found = str(declared.label), {"required": declared.required and not declared.allow_null}
-    if isinstance(getattr(declared, "child", None), _NUMBER):  # each of the numbers has a box of its own
-        declared = declared.child
-    if isinstance(declared, _NUMBER):
-        places = getattr(declared, "decimal_places", 0)
-        found |= {"type": "number", "min": declared.min_value, "max": declared.max_value}
-        found |= {"inputmode": "decimal", "step": f"{10**-places:.{places}f}"} if places else {"inputmode": "numeric"}
-    elif isinstance(declared, serializers.ChoiceField):
-        found["options"] = {value: capfirst(str(words)) for value, words in declared.choices.items()}
-    elif isinstance(declared, serializers.CharField):
-        if declared.max_length and declared.max_length <= STORY_LENGTH:  # a pasted file is refused, never cut short
-            found["maxlength"] = declared.max_length
-        if isinstance(declared, Name | Note):
-            found["autocomplete"] = "off"
-    else:
-        found["type"] = next((kind for each, kind in _TYPES.items() if isinstance(declared, each)), None)
-    return label, found
+def _shape(context: template.Context) -> type[serializers.Serializer]:
+    action = REGISTRY[context["form_action"]]
+    return action.form or action.shape

@@ -1,5 +1,6 @@
 """The shape of the code, where no linter holds it."""
 
+import re
 from pathlib import Path
 
 import grimp
@@ -25,3 +26,19 @@ def test_no_template_has_a_line_that_a_diff_cannot_show():
     templates = list((ROOT / "templates").rglob("*.html"))
     assert len(templates) > 200
     assert [str(each) for each in templates if max(map(len, each.read_text().splitlines())) > 200] == []
+
+
+def test_nothing_outside_a_game_system_names_its_routes_templates_or_tables():
+    sources = [each for package in PACKAGES for each in (ROOT / package).rglob("*.py")]
+    sources += (ROOT / "templates").rglob("*.html")
+    texts = {str(each.relative_to(ROOT)): each.read_text() for each in sources if each.parent.name != "migrations"}
+    systems, named = [each.parent for each in ROOT.glob("campaigns/systems/*/system.py")], []
+    for system in systems:
+        routes = "|".join(re.findall(r'name="([\w-]+)"', "".join(each.read_text() for each in system.rglob("urls.py"))))
+        name, route = system.name, rf"""(link:|url |reverse\(|then=)["']({routes})["']"""
+        mention = rf'systems/{name}/|"{name}\.[A-Z]|system [!=]= "{name}"|{route}'
+        outside = (path for path in texts if f"systems/{name}/" not in path)
+        named += [(path, found[0]) for path in outside if (found := re.search(mention, texts[path]))]
+
+    assert len(systems) > 6
+    assert named == []

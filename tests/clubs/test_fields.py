@@ -3,9 +3,9 @@ from datetime import date
 from bs4 import BeautifulSoup
 
 from chronicle.challenges.serializers import ChallengeStageInput
+from clubs.templatetags.fields import field_of
 from clubs.text import NOTE_LENGTH
 from stats.selection import SelectionSerializer
-from stats.templatetags.serializer_fields import field_of
 
 FILTERS = SelectionSerializer()
 
