@@ -24,9 +24,9 @@ _NUMBER = serializers.IntegerField | serializers.DecimalField
 
 
 @register.simple_tag
-def field_of(form: serializers.Serializer, field: str, value: Any = None, **given: Any) -> SafeString:
+def field_of(shape: serializers.Serializer, field: str, value: Any = None, **given: Any) -> SafeString:
     """For a form that is no action's: `{% field_of form "name" army.name help="Optional." %}`"""
-    return declared_box(type(form), field, **({} if value in (None, "") else {"value": value}), **given)
+    return declared_box(type(shape), field, **({} if value in (None, "") else {"value": value}), **given)
 
 
 def declared_box(shape: type[serializers.Serializer], field: str, /, label: str = "", **given: Any) -> SafeString:
