@@ -168,7 +168,7 @@ class Phone:
             self.page.evaluate("document.activeElement.blur()")  # or resizing scrolls to it, and the next tap misses
             for size, viewport in (("laptop", LAPTOP), ("phone", PHONE)):
                 self.page.set_viewport_size(viewport)
-                self.page.screenshot(path=Path(self.pictures) / f"{name}-{size}.png", full_page=True)
+                self.page.screenshot(path=Path(self.pictures) / f"{name}-{size}.png", full_page=True, caret="initial")
         assert serious == {}, (name, serious)
         assert self.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], name
         assert self.page.evaluate(SMALL_TARGETS) == [], name
@@ -178,5 +178,5 @@ class Phone:
         self.page.emulate_media(color_scheme="dark")
         assert _serious(self.page.evaluate(COLOUR_RULES)) == {}, name
         if self.pictures:
-            self.page.screenshot(path=Path(self.pictures) / f"{name}-dark.png", full_page=True)
+            self.page.screenshot(path=Path(self.pictures) / f"{name}-dark.png", full_page=True, caret="initial")
         self.page.emulate_media(color_scheme="light")

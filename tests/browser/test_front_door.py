@@ -1,5 +1,7 @@
 """Visitors come in by an event's public page, and play it through."""
 
+from playwright.sync_api import expect
+
 from campaigns.turns import deadlines
 from tests.door import Event
 from tests.league import League
@@ -90,6 +92,7 @@ def test_a_visitor_wins_an_event_of_sixteen_with_painting_a_vote_and_a_top_four(
 
     for title in ("Round 1", "Round 2", "Round 3", "Round 4", "Semi-finals", "Final"):
         event.pair()
+        expect(vera.page.locator("#page")).to_have_attribute("data-seen", str(club.revision))
         vera.sees(title, "#game")
         vera.tap("Vera won")
         vera.tap("Report the result")
