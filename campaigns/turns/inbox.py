@@ -15,6 +15,7 @@ from campaigns.notices.diary import Appointment
 from campaigns.notices.push.outbox import Note
 from campaigns.seasons import standings
 from campaigns.turns import deadlines
+from campaigns.turns.seats import Ruler
 from campaigns.turns.waiting import Otherwise, Person, Turns, Wait, by, signs_in, tell
 from clubs.models import Member
 from clubs.prepared import prepared
@@ -37,6 +38,9 @@ def every_systems_turns() -> list[Turns]:
 def rewrite(act: Act, **_: Any) -> None:
     for campaign in _campaigns_changed(act, *SHOWN_IN_WAITS):
         _redraw_campaign(act, campaign)
+    for change in act.changes:  # a stand-in is asked what their player is asked at the table
+        if isinstance(change.row, Ruler) and change.before and "stand_in_id" in change.after:
+            redraw(act, battle_waits.unsettled(change.row.club_id, Q(member=change.row.member_id)))
     sources, wanted = [], []
     with_grace = bool(act.undoes or _campaigns_changed(act, "archived"))
     for turns in every_systems_turns():

@@ -157,9 +157,11 @@ def test_an_organiser_confirms_a_result_for_a_player_with_no_account(club, dwarf
     with pytest.raises(Refusal, match="The other side answers"):
         dwarfs.do("confirm_result")
 
-    olive.do("confirm_result", on=dwarfs.battle)
+    first, again = (olive.do("confirm_result", on=dwarfs.battle, key="tap") for _ in range(2))
 
-    assert (Battle.objects.get().verdict, ask in olive.waiting) == ("confirmed", False)
+    assert (Battle.objects.get().verdict, ask in olive.waiting, again.repeated) == ("confirmed", False, True)
+    olive.do("undo", on=first.entry.pk)
+    assert (Battle.objects.get().verdict, ask in olive.waiting) == ("awaiting", True)
 
 
 def test_an_organiser_does_not_confirm_their_own_result_nor_one_that_a_player_can(club, dwarfs, goblins, nell):
@@ -189,3 +191,24 @@ def test_a_stand_in_rolls_and_witnesses_at_the_table_until_they_stand_down(club,
     dwarfs.do("roll_dice", on=battle, formula="D6")
     war.do("appoint_stand_in", goblins)
     assert deputy.waiting == []
+
+
+def test_undoing_a_stand_ins_appointment_takes_their_tasks_away(club, dwarfs, goblins):
+    war, deputy = War.under_way(club, dwarfs, goblins), club.player("Deputy")
+    dwarfs.do("roll_dice", on=war.theatre.clashes[0].battle_id, formula="D6")
+    appointed = war.do("appoint_stand_in", goblins, member=deputy.member.pk)
+    assert "Confirm 1 roll" in deputy.waiting
+
+    goblins.do("undo", on=appointed.entry.pk)
+
+    assert deputy.waiting == []
+
+
+def test_handing_a_command_over_takes_its_stand_ins_tasks_away(club, dwarfs, goblins):
+    war, deputy, heir = War.under_way(club, dwarfs, goblins), club.player("Deputy"), club.player("Heir")
+    dwarfs.do("roll_dice", on=war.theatre.clashes[0].battle_id, formula="D6")
+    war.do("appoint_stand_in", goblins, member=deputy.member.pk)
+
+    club.organiser.do("hand_over_armies", on=war.seat(goblins).pk, member=heir.member.pk)
+
+    assert (deputy.waiting, "Confirm 1 roll" in heir.waiting) == ([], True)

@@ -9,7 +9,7 @@ from campaigns.systems.warlords.actions.groups import on_command, on_war, under_
 from campaigns.systems.warlords.models import Orders, War, Warlord
 from campaigns.systems.warlords.rules import lists
 from campaigns.systems.warlords.state import Command, Theatre
-from campaigns.turns import inbox, seats, waiting
+from campaigns.turns import seats, waiting
 from campaigns.turns.game import in_phase
 from campaigns.turns.seats import organiser, ruling
 from clubs.errors import refuse_if, require
@@ -116,7 +116,6 @@ def _present(command: Command, actor: Actor) -> None:
 def appoint_stand_in(act: Act, command: Command, *, member: Ref | None = None) -> None:
     """Let another member see your lists and play for you. Without `member`, nobody does."""
     seats.appoint(act, command.warlord, member, command.theatre.living)
-    inbox.redraw(act, (f"battle:{each.battle_id}" for each in command.theatre.clashes))
 
 
 def _self_or_organiser(command: Command, actor: Actor) -> None:
